@@ -1,0 +1,1 @@
+"""Sketchkin: draw something once and get live variations of it."""
