@@ -1,0 +1,3 @@
+from sketchkin.cli import main
+
+main(prog_name="sketchkin")
