@@ -57,7 +57,7 @@ def section(cubics: Points, start: Floats, stop: Floats) -> Points:
 def steps_within(cubics: Points, tolerance: float) -> Ints:
     """How many equal steps of t keep each cubic's chords within the tolerance (Wang's bound)."""
     bend = np.abs(np.diff(cubics, 2, axis=-1)).max(axis=-1, initial=0)
-    return np.maximum(1, np.ceil(np.sqrt(0.75 * bend / tolerance))).astype(np.intp)
+    return np.asarray(np.ceil(np.sqrt(0.75 * bend / tolerance)).clip(1), dtype=np.intp)
 
 
 def ragged_range(counts: Ints) -> tuple[Ints, Ints]:
