@@ -1,0 +1,1 @@
+"""One module a format. Import only the one you need: some libraries load slowly."""
