@@ -1,0 +1,76 @@
+"""One window's undo and redo, which never reverts what another window has done since."""
+
+from collections import deque
+from typing import NamedTuple
+
+from sketchkin.editing.document import Change, Document
+
+MAX_STEPS = 200
+
+
+class Step(NamedTuple):
+    before: Change
+    after: Change
+
+
+class History:
+    def __init__(self) -> None:
+        self.undoable: deque[Step] = deque(maxlen=MAX_STEPS)
+        self.redoable: deque[Step] = deque(maxlen=MAX_STEPS)
+        self._gesture: str | None = None
+
+    def record(self, step: Step, gesture: str | None) -> None:
+        if gesture and gesture == self._gesture:
+            first = self.undoable.pop()
+            step = Step(step.before | first.before, first.after | step.after)
+        self.undoable.append(step)
+        self.redoable.clear()
+        self._gesture = gesture
+
+    def reversal(self, document: Document, redo: bool) -> Change:
+        """The change that undoes, or redoes, the last step of which anything is left."""
+        steps = self.redoable if redo else self.undoable
+        while steps:
+            if change := _revert(document, steps[-1]):
+                return change
+            steps.pop()
+        return Change()
+
+    def record_reversal(self, step: Step, redo: bool) -> None:
+        (self.redoable if redo else self.undoable).pop()
+        (self.undoable if redo else self.redoable).append(step)
+        self._gesture = None
+
+
+def _revert(document: Document, step: Step) -> Change:
+    """Values are immutable, so one that is still the same object has been touched by nobody."""
+    now, left = document.current(step.after), step.after
+    entries = {
+        stroke_id: entry
+        for stroke_id, entry in step.before.entries.items()
+        if now.entries[stroke_id] is left.entries[stroke_id] is not entry
+    }
+    parts = {
+        name: value
+        for name, value in step.before.parts.items()
+        if now.parts[name] is left.parts[name]
+    }
+    return _keep_on_layers(document, Change(entries, parts), step)
+
+
+def _keep_on_layers(document: Document, change: Change, step: Step) -> Change:
+    """A layer that another window drew on stays; a stroke brings its layer back, or stays away."""
+    layers = change.parts.get("layers", document.parts.layers)
+    needed = {entry.stroke.layer for entry in change.put}
+    if "layers" in change.parts:
+        staying = document.entries.keys() - change.entries.keys()
+        needed |= {document.entries[stroke_id].stroke.layer for stroke_id in staying}
+    missing = needed - {layer.id for layer in layers}
+    if not missing:
+        return change
+    known = (*step.before.parts.get("layers", ()), *document.parts.layers)
+    restored = {layer.id: layer for layer in known if layer.id in missing}
+    lost = missing - restored.keys()
+    entries = {i: e for i, e in change.entries.items() if not (e and e.stroke.layer in lost)}
+    parts = {"layers": (*layers, *restored.values())} if restored else {}
+    return Change(entries, change.parts | parts)

@@ -1,0 +1,36 @@
+"""Learning each example once, however many drawings, windows or restarts ask for it."""
+
+import threading
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+from sketchkin.jobs.queue import POLL_S, Queue
+from sketchkin.jobs.tasks import Learn
+from sketchkin.store.learned import Learned
+from sketchkin.variation.example import Example
+
+
+class Training:
+    def __init__(self, queue: Queue, store: Learned) -> None:
+        self._queue = queue
+        self._store = store
+        self._lock = threading.Lock()
+        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+
+    def learned(
+        self, example: Example, earlier: bytes | None, on_progress: Callable[[float | None], None]
+    ) -> bytes:
+        """`on_progress` is as in `Queue.run`."""
+        key = example.key
+        with self._lock:
+            turn = self._turns.setdefault(key, threading.Semaphore())
+        while not turn.acquire(timeout=POLL_S):
+            on_progress(None)
+        try:
+            learned = self._store.get(key)
+            if learned is None:
+                learned = self._queue.run(Learn(example, earlier), on_progress)
+                self._store.put(key, learned)
+            return learned
+        finally:
+            turn.release()

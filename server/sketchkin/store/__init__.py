@@ -1,0 +1,1 @@
+"""What is kept in the user's data folder: drawings, and what has been learned from them."""

@@ -1,0 +1,154 @@
+"""Keeps one drawing's model up to date with its example, on a thread that runs while it is not."""
+
+import hashlib
+import logging
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from sketchkin.editing.document import CopiedSource, PageSource, Source
+from sketchkin.errors import InputError
+from sketchkin.geometry import codec
+from sketchkin.geometry.drawing import Stroke
+from sketchkin.jobs.queue import JobError
+from sketchkin.jobs.training import Training
+from sketchkin.store.database import StoreError
+from sketchkin.variation.example import Example
+from sketchkin.web.gallery import Trained
+from sketchkin.web.views import Message, pictures
+
+PEN_REST_S = 0.3  # longer than the pause between two strokes of one thought
+
+Sources = list[tuple[Source, tuple[Stroke, ...]]]
+
+log = logging.getLogger(__name__)
+
+
+class Audience(Protocol):
+    def sources(self) -> Sources: ...
+    def announce(self, event: str, message: Message) -> None: ...
+    def use_model(self, trained: Trained | None) -> None: ...
+
+
+class _InterruptedError(Exception):
+    pass
+
+
+class Learner:
+    def __init__(self, audience: Audience, training: Training) -> None:
+        self._audience = audience
+        self._training = training
+        self._lock = threading.Lock()
+        self._running = False
+        self._stirred = False  # the document has changed since the last look
+        self._rests_at = 0.0
+        self._cancelled = False
+        self._stale = False  # the example has changed since the last model
+        self._sources: Sources | None = None
+        self._example = Example(())
+        self._earlier: bytes | None = None
+        self._status: Message = {}
+
+    def wait_for_pen(self) -> None:
+        self._rests_at = time.monotonic() + PEN_REST_S
+
+    def stir(self) -> None:
+        with self._lock:
+            self._stirred = True
+            if not self._running:
+                self._running = True
+                threading.Thread(target=self._run, daemon=True).start()
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def restart(self) -> None:
+        self._stale = True
+        self.stir()
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                if not (self._stirred or self._stale):
+                    self._running = False
+                    return
+            while (rest := self._rests_at - time.monotonic()) > 0:
+                time.sleep(rest)
+            self._attempt()
+
+    def _attempt(self) -> None:
+        try:
+            self._look()
+            if self._stale:
+                self._stale = self._cancelled = False
+                self._learn()
+        except _InterruptedError:
+            self._report("waiting" if self._stale else "cancelled")
+        except (InputError, JobError, StoreError) as error:
+            self._fail(str(error))
+        except Exception:
+            log.exception("Learning failed")
+            self._fail("Learning hit a fault. Its details are in Sketchkin's terminal.")
+
+    def _look(self) -> bool:
+        """Take in the example as it is now, and say whether it has changed."""
+        self._stirred = False
+        sources = self._audience.sources()
+        if sources == self._sources:
+            return False
+        self._sources, self._stale = sources, True
+        self._example = Example(tuple(strokes for _, strokes in sources if strokes))
+        painted = zip(sources, pictures([strokes for _, strokes in sources]), strict=True)
+        views = [_describe(*source) | picture for source, picture in painted]
+        self._audience.announce("example", {"sources": views})
+        return True
+
+    def _learn(self) -> None:
+        if not self._example.drawings:
+            self._audience.use_model(None)
+            self._report("empty")
+            return
+        self._example.check()
+        follow = self._follower(self._example.key)
+        self._earlier = self._training.learned(self._example, self._earlier, follow)
+        from sketchkin.variation.model import Model
+
+        self._stale = False  # the example may have been moved or recoloured meanwhile
+        model = Model(self._example, self._earlier)
+        digest = hashlib.blake2b(codec.encode(self._example) + self._earlier).hexdigest()
+        self._report("ready", progress=1.0, loss=float(model.loss))
+        self._audience.use_model(Trained(model, digest))
+
+    def _follower(self, key: str) -> Callable[[float | None], None]:
+        def on_progress(progress: float | None) -> None:
+            rested = self._stirred and time.monotonic() >= self._rests_at
+            if self._cancelled or (rested and self._look() and not self._has_key(key)):
+                raise _InterruptedError
+            state = "waiting" if progress is None else "learning"
+            self._report(state, progress=round(progress or 0.0, 2))
+
+        return on_progress
+
+    def _has_key(self, key: str) -> bool:
+        return bool(self._example.drawings) and self._example.key == key
+
+    def _fail(self, message: str) -> None:
+        self._audience.use_model(None)
+        self._report("failed", message=message)
+
+    def _report(self, state: str, **details: object) -> None:
+        status = {"state": state, "progress": 0.0, **details}
+        if status != self._status:
+            self._status = status
+            self._audience.announce("learning", status)
+
+
+def _describe(source: Source, strokes: tuple[Stroke, ...]) -> Message:
+    if isinstance(source, CopiedSource):
+        kind, label = "copy", source.label
+    elif isinstance(source, PageSource):
+        kind, label = "page", "Your drawing"
+    else:
+        kind, label = "selection", "Selection"
+    return {"kind": kind, "label": label, "strokes": len(strokes)}

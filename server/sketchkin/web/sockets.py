@@ -1,0 +1,86 @@
+"""Connects the topics to Socket.IO. Every event is validated, run off the loop and answered."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import Struct, ValidationError
+
+from sketchkin.errors import InputError
+from sketchkin.geometry import codec
+from sketchkin.geometry.drawing import Id, new_id
+from sketchkin.web.faults import explain
+from sketchkin.web.runtime import ThreadRuntime
+from sketchkin.web.studio import Studio
+from sketchkin.web.topic import Call, Topic
+from sketchkin.web.views import Message
+from sketchkin.web.window import Window, encoded
+
+
+class _Auth(Struct):
+    client: Id
+
+
+class _Envelope(Struct):
+    drawing: Id
+    id: Id
+    op: Id
+    gesture: Id | None = None
+
+
+class Sockets:
+    def __init__(self, runtime: ThreadRuntime, studio: Studio, topics: Sequence[Topic]) -> None:
+        self._runtime = runtime
+        self._studio = studio
+        self._windows: dict[str, Window] = {}
+        self._edits = {op: edit for topic in topics for op, edit in topic.edits.items()}
+        self._events = {name: event for topic in topics for name, event in topic.events.items()}
+        self._events["edit"] = dict, self._edit
+        server = runtime.socketio.server
+        server.on("connect", self._connect)
+        server.on("disconnect", self._disconnect)
+        server.on("*", self._receive)
+
+    def _connect(self, sid: str, environ: object, auth: object = None) -> None:
+        try:
+            client = codec.convert(auth, _Auth).client
+        except ValidationError:
+            client = new_id()
+        self._windows[sid] = Window(client, partial(self._runtime.send, sid))
+
+    def _disconnect(self, sid: str, reason: object = None) -> None:
+        if window := self._windows.pop(sid, None):
+            self._runtime.offload(partial(self._studio.leave, window))
+
+    def _receive(self, event: str, sid: str, message: object = None, *_: object) -> object:
+        window = self._windows[sid]
+        answer = self._runtime.offload(partial(self._answer, window, event, message))
+        if sid not in self._windows:  # it went while its `open` was under way
+            self._runtime.offload(partial(self._studio.leave, window))
+        return answer
+
+    def _answer(self, window: Window, event: str, message: object) -> object:
+        try:
+            if event not in self._events:
+                raise InputError("Sketchkin knows no such event.")
+            kind, handler = self._events[event]
+            valid: Any = codec.convert({} if message is None else message, kind)
+            return encoded({"ok": True, **(handler(Call(self._studio, window), valid) or {})})
+        except Exception as error:
+            fault = explain(error)
+            return {"ok": False, "error": fault.message, "retry": fault.retry}
+
+    def _edit(self, call: Call, message: Message) -> Message:
+        envelope = codec.convert(message, _Envelope)
+        room = self._studio.room(envelope.drawing)
+        if envelope.op in ("undo", "redo"):
+            return room.reverse(call.window, envelope.id, redo=envelope.op == "redo")
+        if envelope.op not in self._edits:
+            raise InputError(f"Sketchkin knows no edit called {envelope.op}.")
+        kind, handler = self._edits[envelope.op]
+        edit: Any = codec.convert(message, kind)
+        if envelope.gesture or envelope.op == "draw":
+            room.learner.wait_for_pen()
+        return room.edit(
+            call.window, envelope.id, envelope.gesture, lambda doc: handler(call, doc, edit)
+        )

@@ -1,0 +1,96 @@
+"""All that one running app holds: its data folder, its worker, and the drawings in use."""
+
+import gc
+import threading
+from collections import deque
+from importlib import import_module
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from filelock import FileLock, Timeout
+
+from sketchkin.errors import InputError
+from sketchkin.jobs.queue import Queue
+from sketchkin.jobs.supervisor import Supervisor
+from sketchkin.jobs.training import Training
+from sketchkin.store.database import Database
+from sketchkin.store.drawings import Drawings
+from sketchkin.store.learned import Learned
+from sketchkin.web.gallery import Gallery
+from sketchkin.web.room import Room
+from sketchkin.web.window import Window
+
+RECENT_ROOMS = 8  # these stay in memory with no window on them, so undo outlives a reload
+
+
+class Studio:
+    def __init__(self, folder: Path) -> None:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        try:
+            # Two servers would each overwrite the other's edits.
+            self._claim = FileLock(folder / "lock", timeout=0, thread_local=False)
+            self._claim.acquire()
+        except Timeout as error:
+            raise InputError(
+                f"Sketchkin is already running on {folder}. Use that one, or another --data."
+            ) from error
+        self.folder = folder
+        self.database = Database(folder / "sketchkin.db")
+        self.drawings = Drawings(self.database)
+        self.queue = Queue(folder / "jobs.db")
+        self._supervisor = Supervisor(self.queue)
+        self._training = Training(self.queue, Learned(self.database))
+        self._gallery = Gallery()
+        self._lock = threading.Lock()
+        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
+        self._recent: deque[Room] = deque(maxlen=RECENT_ROOMS)
+        self._open: dict[Window, Room] = {}
+        self._warming = threading.Thread(target=_warm_up, daemon=True)
+
+    def room(self, drawing_id: str) -> Room:
+        with self._lock:
+            room = self._rooms.get(drawing_id)
+            if room is None:
+                room = Room(drawing_id, self.drawings, self._training, self._gallery)
+                self._rooms[drawing_id] = room
+            if room in self._recent:
+                self._recent.remove(room)
+            self._recent.append(room)
+            return room
+
+    def room_of(self, window: Window) -> Room:
+        if window not in self._open:
+            raise InputError("Open a drawing first.")
+        return self._open[window]
+
+    def open(self, window: Window, drawing_id: str) -> None:
+        room = self.room(drawing_id)
+        self.leave(window)
+        room.join(window)
+        self._open[window] = room
+        with self._lock:
+            if self._warming.ident is None:  # not sooner: it would slow the page's first load
+                self._warming.start()
+
+    def leave(self, window: Window) -> None:
+        if room := self._open.pop(window, None):
+            room.leave(window)
+
+    def delete(self, drawing_id: str) -> None:
+        with self._lock:
+            self.drawings.delete(drawing_id)
+            room = self._rooms.pop(drawing_id, None)
+        if room:
+            room.learner.cancel()
+            room.tell("deleted", {})
+
+    def close(self) -> None:
+        self._supervisor.stop()
+        self.database.close()
+        self._claim.release()
+
+
+def _warm_up() -> None:
+    import_module("sketchkin.variation.model")
+    import_module("torch").set_num_threads(1)  # the other cores are the worker's and the page's
+    gc.freeze()  # or each full collection would walk torch's objects, and stall every socket

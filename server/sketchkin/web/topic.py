@@ -1,0 +1,61 @@
+"""How a file of handlers declares its socket events, edits and routes.
+
+A handler gets a validated message, runs on an ordinary thread, and raises `InputError` to refuse.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from flask import Blueprint, current_app, request
+from msgspec import Struct
+
+from sketchkin.editing.document import Change, Document
+from sketchkin.geometry import codec
+from sketchkin.web.room import Room
+from sketchkin.web.studio import Studio
+from sketchkin.web.views import Message
+from sketchkin.web.window import Window
+
+M = TypeVar("M")
+
+
+class Call(NamedTuple):
+    studio: Studio
+    window: Window
+
+    @property
+    def room(self) -> Room:
+        """The room of the drawing that the window has open."""
+        return self.studio.room_of(self.window)
+
+
+class Nothing(Struct):
+    """The message of an event that needs none."""
+
+
+EventHandler = Callable[[Call, M], Message | None]
+EditHandler = Callable[[Call, Document, M], Change]
+
+
+class Topic:
+    def __init__(self, name: str) -> None:
+        self.routes = Blueprint(name.rpartition(".")[2], name, url_prefix="/api")
+        self.events: dict[str, tuple[type, EventHandler[Any]]] = {}
+        self.edits: dict[str, tuple[type, EditHandler[Any]]] = {}
+
+    def event(self, name: str, kind: type[M]) -> Callable[[EventHandler[M]], None]:
+        """What the handler returns is added to the acknowledgement."""
+        return lambda handler: self.events.update({name: (kind, handler)})
+
+    def edit(self, op: str, kind: type[M]) -> Callable[[EditHandler[M]], None]:
+        """The handler only says what changes. Saving, undo and telling windows are done for it."""
+        return lambda handler: self.edits.update({op: (kind, handler)})
+
+
+def current_studio() -> Studio:
+    studio: Studio = current_app.extensions["studio"]
+    return studio
+
+
+def request_body(kind: type[M]) -> M:
+    return codec.decode(request.get_data(), kind)

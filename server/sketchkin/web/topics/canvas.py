@@ -1,0 +1,51 @@
+"""Live ink, and the edits that need nothing but the document."""
+
+from msgspec.structs import asdict
+
+from sketchkin.editing import layout, pen, selection
+from sketchkin.geometry import codec
+from sketchkin.geometry.drawing import FIRST_LAYER, Id, Style
+from sketchkin.web.topic import Call, Topic
+from sketchkin.web.views import Message
+
+topic = Topic(__name__)
+
+EDITS: dict[str, type] = {
+    "draw": pen.Draw,
+    "erase": pen.Erase,
+    "remove": selection.Remove,
+    "transform": selection.Transform,
+    "restyle": selection.Restyle,
+    "group": selection.Group,
+    "ungroup": selection.Ungroup,
+    "order": selection.Order,
+    "lock": selection.Lock,
+    "paste": selection.Paste,
+    "toLayer": selection.ToLayer,
+    "layer": layout.SetLayer,
+    "removeLayer": layout.RemoveLayer,
+    "page": layout.SetPage,
+}
+topic.edits = {
+    op: (kind, lambda _, document, edit: edit.apply(document)) for op, kind in EDITS.items()
+}
+
+
+class Ink(pen.Trail, frozen=True):
+    id: Id
+    style: Style = Style()
+    layer: Id = FIRST_LAYER
+    end: bool = False
+
+
+@topic.event("ink", Ink)
+def relay_ink(call: Call, ink: Ink) -> None:
+    call.room.learner.wait_for_pen()
+    call.room.tell("ink", {**asdict(ink), "client": call.window.client}, but=call.window)
+
+
+@topic.event("copy", selection.Selection)
+def copy(call: Call, chosen: selection.Selection) -> Message:
+    with call.room.lock:
+        strokes = call.room.document.drawing(chosen.ids).strokes
+    return {"clip": codec.encode(selection.Clip(strokes)).decode()}
