@@ -5,9 +5,17 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from sketchkin.errors import InputError
 from sketchkin.geometry import bezier
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points
 from sketchkin.geometry.path import Path
+
+MAX_FLAT_POINTS = 20_000_000  # about 4 GB while they are worked on
+
+
+def lines(starts: Points, stops: Points) -> Points:
+    """Straight cubics between the points."""
+    return np.stack([starts, starts, stops, stops], axis=1)
 
 
 def is_straight(cubics: Points) -> Bools:
@@ -19,6 +27,11 @@ def run_ends(counts: Ints) -> tuple[Ints, Ints]:
     """For runs of the given lengths laid end to end: the index of each first and last item."""
     stops = np.cumsum(counts)
     return stops - counts, stops - 1
+
+
+def run_counts(starts: Bools) -> Ints:
+    """The length of each run, given which items start one."""
+    return np.diff(np.flatnonzero(starts), append=len(starts))
 
 
 def anchor_pairs(paths: Sequence[Path]) -> tuple[Ints, Ints, Ints]:
@@ -37,6 +50,10 @@ class Flat(NamedTuple):
     counts: Ints  # of points in each polyline
     cubic: Ints  # the row of the bundle that each point lies on
     t: Floats
+
+    def segments(self) -> Ints:
+        """The first point of each segment."""
+        return np.delete(np.arange(len(self.points)), run_ends(self.counts)[1])
 
 
 class Bundle(NamedTuple):
@@ -61,13 +78,41 @@ class Bundle(NamedTuple):
     def of_polylines(cls, points: Points, counts: Ints, closed: Bools) -> Self:
         """From polylines of two points or more, of which a closed one repeats its first."""
         first, last = run_ends(counts)
-        a, b = np.delete(points, last), np.delete(points, first)
-        return cls(np.stack([a, a, b, b], axis=1), counts - 1, closed)
+        return cls(lines(np.delete(points, last), np.delete(points, first)), counts - 1, closed)
+
+    @classmethod
+    def joined(cls, bundles: Sequence["Bundle"]) -> Self:
+        """The paths of all the bundles, in order."""
+        return cls(*map(np.concatenate, zip(*(bundles or [cls.of([])]), strict=True)))
+
+    @property
+    def ends(self) -> Points:
+        """The (n, 2) first and last points of the paths."""
+        first, last = run_ends(self.counts)
+        return np.stack([self.cubics[first, 0], self.cubics[last, 3]], axis=1)
 
     @property
     def owner(self) -> Ints:
         """The path that each cubic belongs to."""
         return np.repeat(np.arange(len(self.counts)), self.counts)
+
+    def take(self, chosen: Ints | Bools, backwards: Bools | None = None) -> "Bundle":
+        """The chosen paths in that order, reversing those of them that are marked."""
+        counts = self.counts[chosen]
+        path, step = bezier.ragged_range(counts)
+        flipped = np.zeros(len(path), bool) if backwards is None else backwards[path]
+        first, last = (rows[chosen][path] for rows in run_ends(self.counts))
+        cubics = self.cubics[np.where(flipped, last - step, first + step)]
+        cubics[flipped] = cubics[flipped, ::-1]
+        return Bundle(cubics, counts, self.closed[chosen])
+
+    def shut(self, chosen: Bools) -> "Bundle":
+        """Close the chosen paths, with a straight line where their ends do not meet."""
+        start, end = self.ends.T
+        gap = chosen & (start != end)
+        links = lines(end[gap], start[gap])
+        cubics = np.insert(self.cubics, np.cumsum(self.counts)[gap], links, axis=0)
+        return Bundle(cubics, self.counts + gap, self.closed | chosen)
 
     def paths(self) -> list[Path]:
         first, last = run_ends(self.counts)
@@ -86,6 +131,8 @@ class Bundle(NamedTuple):
     def flatten(self, tolerance: float) -> Flat:
         """Polylines within `tolerance` of the paths."""
         steps = np.where(is_straight(self.cubics), 1, bezier.steps_within(self.cubics, tolerance))
+        if steps.sum() > MAX_FLAT_POINTS:
+            raise InputError("There are too many long curves to work on at once. Use fewer.")
         first, last = run_ends(self.counts)
         samples = steps.copy()
         samples[last] += 1
@@ -93,3 +140,19 @@ class Bundle(NamedTuple):
         t = step / steps[cubic]
         points = bezier.evaluate(self.cubics[cubic], t)
         return Flat(points, np.add.reduceat(samples, first), cubic, t)
+
+    def boxes(self) -> Floats:
+        """Each path's left, top, right and bottom, around its control points."""
+        first = 4 * run_ends(self.counts)[0]
+        x, y = self.cubics.real.ravel(), self.cubics.imag.ravel()
+        sides = [pick.reduceat(v, first) for pick in (np.minimum, np.maximum) for v in (x, y)]
+        return np.stack(sides, axis=1)
+
+    def breadths(self) -> Floats:
+        """How far each path's control points stray from one straight line: 0 if it has no area."""
+        first, owner = run_ends(self.counts)[0], self.owner
+        offsets = self.cubics - self.cubics[first, :1][owner]
+        # Squaring makes opposite directions agree, so the sum points along the longest axis.
+        axis = bezier.unit(np.sqrt(np.add.reduceat((offsets**2).sum(axis=1), first)))
+        across = np.abs((offsets * np.where(axis == 0, 1, axis).conj()[owner, None]).imag)
+        return np.asarray(np.maximum.reduceat(across.ravel(), 4 * first))

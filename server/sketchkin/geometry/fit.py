@@ -94,7 +94,7 @@ def _sample(ink: Ink, tolerance: float) -> _Samples:
     if len(points) == 1:
         return _Samples(points, along, pressure, pressure, np.zeros_like(points))
 
-    corners = _corners(points, along, ink.closed, ARM * tolerance)
+    corners = find_corners(points, along, ink.closed, ARM * tolerance)
     probes = np.ceil(np.diff(along) / (PROBE_GAP * tolerance)).clip(1, MAX_PROBES).astype(np.intp)
     segment, step = bezier.ragged_range(probes)
     share = np.sin(np.pi / 2 * step / probes[segment]) ** 2  # densest where the ink may turn
@@ -108,7 +108,8 @@ def _walk(points: Points, along: Floats, to: Floats, closed: bool = False) -> Po
     return np.asarray(np.interp(to % along[-1] if closed else to, along, points))
 
 
-def _corners(points: Points, along: Floats, closed: bool, arm: float) -> Ints:
+def find_corners(points: Points, along: Floats, closed: bool, arm: float) -> Ints:
+    """The points at which the line turns sharply within an arm's length, in order."""
     arm = min(arm, along[-1] / 8) if closed else arm
     reach = _walk(points, along, along[:, None] + arm * np.arange(-2, 3), closed)
     headings = np.diff(reach, axis=1)
@@ -231,3 +232,13 @@ def _least_squares(
     backwards = ~free & (dot(handles, tangents) < 1e-3 * lengths[:, None])
     wild = (backwards | (np.abs(handles) > 1.5 * lengths[:, None])).any(axis=1, keepdims=True)
     return np.concatenate([ends[:, :1], ends + np.where(wild, guess, handles), ends[:, 1:]], axis=1)
+
+
+def fit_runs(points: Points, first: Ints, last: Ints, tolerance: float) -> tuple[Ints, Points]:
+    """Cubics for smooth runs of points, each with the point that it starts at, in order.
+
+    The quick way, for machines: it seeks no corners and lets cubics meet at a slight angle.
+    """
+    flat = np.zeros(len(points))
+    samples = _Samples(points, arc_lengths(points), flat, flat, np.zeros_like(points))
+    return _fit_spans(samples, first, last, tolerance)
