@@ -1,0 +1,39 @@
+// How edits that the server has not answered yet are shown in the meantime.
+
+/** @import {Edit, Ink} from "../types.js" */
+
+/**
+ * @param {Edit[]} edits oldest first
+ * @returns {{ink: (Edit & Ink)[], removed: Set<string>, moved: Map<string, DOMMatrix>}}
+ */
+export function preview(edits) {
+  const done = replay(edits);
+  const ink = /** @type {(Edit & Ink)[]} */ (done.filter((edit) => edit.op === "draw"));
+  const removed = new Set(done.flatMap((edit) => (edit.op === "remove" ? edit.ids : [])));
+  const moved = new Map();
+  for (const edit of done.filter(({ op, copy }) => op === "transform" && !copy)) {
+    const matrix = new DOMMatrix(edit.matrix);
+    for (const id of edit.ids)
+      moved.set(id, moved.has(id) ? matrix.multiply(moved.get(id)) : matrix);
+  }
+  return { ink, removed, moved };
+}
+
+/** Follows undo and redo among the edits, so that both work on ink drawn offline. @param {Edit[]} edits */
+function replay(edits) {
+  /** @type {Edit[][]} */
+  const steps = [];
+  /** @type {Edit[][]} */
+  const undone = [];
+  for (const edit of edits) {
+    if (edit.op === "undo") undone.push(...steps.splice(-1));
+    else if (edit.op === "redo") steps.push(...undone.splice(-1));
+    else {
+      undone.length = 0;
+      const last = steps.at(-1);
+      if (last && edit.gesture && last[0].gesture === edit.gesture) last.push(edit);
+      else steps.push([edit]);
+    }
+  }
+  return steps.flat();
+}
