@@ -108,6 +108,12 @@ class Client:
             self._receive()
         raise TimeoutError(f"no {event} with {fields}")
 
+    def errand(self, event, **message):
+        """The `finished` message of some long work, whatever it says."""
+        errand = uuid.uuid4().hex
+        self.call(event, errand=errand, **message)
+        return self.wait("finished", errand=errand)
+
     def open(self, drawing=None):
         """Open a drawing; by default a new one."""
         self.drawing = drawing or self.call("create")["drawing"]

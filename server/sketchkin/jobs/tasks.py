@@ -17,7 +17,7 @@ class Learn(Struct, frozen=True, tag=True):
         return learn(self.example, self.earlier, on_progress)
 
 
-Job = Learn  # a union, as kinds of job are added
+Job = Learn
 
 
 def warm_up() -> None:

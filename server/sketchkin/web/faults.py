@@ -8,6 +8,7 @@ from msgspec import DecodeError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from sketchkin.errors import InputError
+from sketchkin.jobs.queue import JobError
 from sketchkin.store.database import StoreError
 from sketchkin.web.runtime import MAX_MESSAGE_BYTES
 
@@ -19,8 +20,10 @@ class Fault(NamedTuple):
     status: int = HTTPStatus.BAD_REQUEST
 
     @property
-    def retry(self) -> bool:
-        return self.status == HTTPStatus.SERVICE_UNAVAILABLE
+    def answer(self) -> dict[str, object]:
+        """As the socket says it."""
+        retry = self.status in (HTTPStatus.SERVICE_UNAVAILABLE, HTTPStatus.TOO_MANY_REQUESTS)
+        return {"ok": False, "error": self.message, "retry": retry}
 
 
 def explain(error: Exception) -> Fault:
@@ -29,7 +32,7 @@ def explain(error: Exception) -> Fault:
             return Fault(str(error))
         case DecodeError() | UnicodeError():
             return Fault(f"Sketchkin could not read that message: {error}.")
-        case StoreError():
+        case StoreError() | JobError():
             return Fault(str(error), HTTPStatus.SERVICE_UNAVAILABLE)
         case RequestEntityTooLarge():
             return Fault(f"That is over the limit of {MAX_MESSAGE_BYTES / 1e6:g} MB.", error.code)

@@ -11,7 +11,7 @@ from sketchkin.editing.document import CopiedSource, PageSource, Source
 from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import Stroke
-from sketchkin.jobs.queue import JobError
+from sketchkin.jobs.queue import POLL_S, JobError
 from sketchkin.jobs.training import Training
 from sketchkin.store.database import StoreError
 from sketchkin.variation.example import Example
@@ -66,6 +66,15 @@ class Learner:
     def restart(self) -> None:
         self._stale = True
         self.stir()
+
+    def settle(self, on_progress: Callable[[float | None], None]) -> None:
+        """Wait until learning is over. Raises `InputError` if it failed or was cancelled."""
+        while self._running:
+            status = self._status
+            on_progress(status["progress"] if status.get("state") == "learning" else None)
+            time.sleep(POLL_S)
+        if self._status.get("state") in ("failed", "cancelled"):
+            raise InputError(self._status.get("message", "Learning was stopped. Start it again."))
 
     def _run(self) -> None:
         while True:

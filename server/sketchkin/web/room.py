@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from sketchkin.editing.document import Change, Document
 from sketchkin.editing.history import History, Step
 from sketchkin.editing.steering import example_strokes
+from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import Stroke, new_id
 from sketchkin.jobs.training import Training
@@ -81,6 +82,16 @@ class Room:
     def vary(self, window: Window, view: View, request: int) -> None:
         self._view = view
         self._gallery.ask(self._viewers[window], view, request)
+
+    def view(self, window: Window) -> View:
+        return self._viewers[window].view
+
+    def trained(self, on_progress: Callable[[float | None], None]) -> Trained:
+        """The model of the example as it is now, once it has been learned."""
+        self.learner.settle(on_progress)
+        if not (trained := self._trained):
+            raise InputError("There is nothing to vary yet. Draw something first.")
+        return trained
 
     def variation(self, key: str) -> tuple[Stroke, ...]:
         starred = (f.strokes for f in self.document.parts.favourites if f.key == key)

@@ -9,10 +9,11 @@ from msgspec import Struct, ValidationError
 from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import Id, new_id
+from sketchkin.web.errands import Errands
 from sketchkin.web.faults import explain
 from sketchkin.web.runtime import ThreadRuntime
 from sketchkin.web.studio import Studio
-from sketchkin.web.topic import Call, Topic
+from sketchkin.web.topic import Call, Errand, Topic
 from sketchkin.web.views import Message
 from sketchkin.web.window import Window, encoded
 
@@ -32,10 +33,11 @@ class Sockets:
     def __init__(self, runtime: ThreadRuntime, studio: Studio, topics: Sequence[Topic]) -> None:
         self._runtime = runtime
         self._studio = studio
-        self._windows: dict[str, Window] = {}
+        self._calls: dict[str, Call] = {}
         self._edits = {op: edit for topic in topics for op, edit in topic.edits.items()}
         self._events = {name: event for topic in topics for name, event in topic.events.items()}
         self._events["edit"] = dict, self._edit
+        self._events["stop"] = Errand, lambda call, message: call.errands.stop(message.errand)
         server = runtime.socketio.server
         server.on("connect", self._connect)
         server.on("disconnect", self._disconnect)
@@ -46,29 +48,33 @@ class Sockets:
             client = codec.convert(auth, _Auth).client
         except ValidationError:
             client = new_id()
-        self._windows[sid] = Window(client, partial(self._runtime.send, sid))
+        window = Window(client, partial(self._runtime.send, sid))
+        self._calls[sid] = Call(self._studio, window, Errands(window))
 
     def _disconnect(self, sid: str, reason: object = None) -> None:
-        if window := self._windows.pop(sid, None):
-            self._runtime.offload(partial(self._studio.leave, window))
+        if call := self._calls.pop(sid, None):
+            self._runtime.offload(partial(self._part, call))
+
+    def _part(self, call: Call) -> None:
+        call.errands.stop_all()
+        self._studio.leave(call.window)
 
     def _receive(self, event: str, sid: str, message: object = None, *_: object) -> object:
-        window = self._windows[sid]
-        answer = self._runtime.offload(partial(self._answer, window, event, message))
-        if sid not in self._windows:  # it went while its `open` was under way
-            self._runtime.offload(partial(self._studio.leave, window))
+        call = self._calls[sid]
+        answer = self._runtime.offload(partial(self._answer, call, event, message))
+        if sid not in self._calls:  # it went while this was under way
+            self._runtime.offload(partial(self._part, call))
         return answer
 
-    def _answer(self, window: Window, event: str, message: object) -> object:
+    def _answer(self, call: Call, event: str, message: object) -> object:
         try:
             if event not in self._events:
                 raise InputError("Sketchkin knows no such event.")
             kind, handler = self._events[event]
             valid: Any = codec.convert({} if message is None else message, kind)
-            return encoded({"ok": True, **(handler(Call(self._studio, window), valid) or {})})
+            return encoded({"ok": True, **(handler(call, valid) or {})})
         except Exception as error:
-            fault = explain(error)
-            return {"ok": False, "error": fault.message, "retry": fault.retry}
+            return explain(error).answer
 
     def _edit(self, call: Call, message: Message) -> Message:
         envelope = codec.convert(message, _Envelope)

@@ -4,6 +4,7 @@ A handler gets a validated message, runs on an ordinary thread, and raises `Inpu
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from flask import Blueprint, current_app, request
@@ -11,6 +12,8 @@ from msgspec import Struct
 
 from sketchkin.editing.document import Change, Document
 from sketchkin.geometry import codec
+from sketchkin.geometry.drawing import Id
+from sketchkin.web.errands import Errands, Progress
 from sketchkin.web.room import Room
 from sketchkin.web.studio import Studio
 from sketchkin.web.views import Message
@@ -22,6 +25,7 @@ M = TypeVar("M")
 class Call(NamedTuple):
     studio: Studio
     window: Window
+    errands: Errands
 
     @property
     def room(self) -> Room:
@@ -33,8 +37,15 @@ class Nothing(Struct):
     """The message of an event that needs none."""
 
 
+class Errand(Struct):
+    """What the message of every errand carries: an id that the window makes up."""
+
+    errand: Id
+
+
 EventHandler = Callable[[Call, M], Message | None]
 EditHandler = Callable[[Call, Document, M], Change]
+ErrandHandler = Callable[[Call, M, Progress], Message | None]
 
 
 class Topic:
@@ -50,6 +61,22 @@ class Topic:
     def edit(self, op: str, kind: type[M]) -> Callable[[EditHandler[M]], None]:
         """The handler only says what changes. Saving, undo and telling windows are done for it."""
         return lambda handler: self.edits.update({op: (kind, handler)})
+
+    def errand(self, name: str, kind: type[M]) -> Callable[[ErrandHandler[M]], None]:
+        """Long work, which reports its progress and can be stopped. What the handler returns is
+        sent as `finished`."""
+
+        def register(handler: ErrandHandler[M]) -> None:
+            def start(call: Call, message: Message) -> None:
+                errand_id, valid = (
+                    codec.convert(message, Errand).errand,
+                    codec.convert(message, kind),
+                )
+                call.errands.start(name, errand_id, partial(handler, call, valid))
+
+            self.events[name] = dict, start
+
+        return register
 
 
 def current_studio() -> Studio:
