@@ -19,7 +19,9 @@ export class Connection {
   });
 
   constructor() {
-    sessionStorage.setItem(CLIENT_KEY, this.client);
+    // It is stored only between loads, or a duplicated tab would inherit it and share the history.
+    sessionStorage.removeItem(CLIENT_KEY);
+    window.addEventListener("pagehide", () => sessionStorage.setItem(CLIENT_KEY, this.client));
     for (const event of ["connect", "disconnect"]) {
       this.on(event, () => {
         this.online.value = this.#socket.connected;
@@ -48,7 +50,46 @@ export class Connection {
     const answer = await this.#socket.emitWithAck(event, message).catch(() => {
       throw Refusal.offline();
     });
-    if (!answer.ok) throw new Refusal(answer.error, answer.retry);
-    return answer;
+    return accepted(answer);
   }
+
+  /**
+   * Runs long work on the server. Gives its result, a `Refusal`, or null if it was stopped: by
+   * `signal`, or by a newer errand of the same name.
+   * @param {string} name
+   * @param {object} message
+   * @param {{onProgress?: (share: number | null) => void, signal?: AbortSignal}} [options]
+   * @returns {Promise<any>}
+   */
+  async errand(name, message, { onProgress, signal } = {}) {
+    if (signal?.aborted) return null;
+    const errand = newId();
+    const { promise, resolve, reject } = Promise.withResolvers();
+    /** @type {Record<string, (news: any) => unknown>} */
+    const listeners = {
+      progress: (news) => news.errand === errand && onProgress?.(news.progress),
+      finished: (news) => news.errand === errand && resolve(news),
+      disconnect: () => reject(Refusal.offline()),
+    };
+    const stop = () => {
+      this.tell("stop", { errand });
+      resolve({ stopped: true });
+    };
+    for (const event in listeners) this.on(event, listeners[event]);
+    signal?.addEventListener("abort", stop);
+    this.ask(name, { ...message, errand }).catch(reject);
+    try {
+      const outcome = await promise;
+      return outcome.stopped ? null : accepted(outcome);
+    } finally {
+      for (const event in listeners) this.#socket.off(event, listeners[event]);
+      signal?.removeEventListener("abort", stop);
+    }
+  }
+}
+
+/** @param {{ok: boolean, error: string, retry: boolean}} answer */
+function accepted(answer) {
+  if (!answer.ok) throw new Refusal(answer.error, answer.retry);
+  return answer;
 }
