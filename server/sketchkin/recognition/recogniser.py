@@ -1,0 +1,68 @@
+"""One answer from the shapes, the symbols and the corrections."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from sketchkin.recognition.features import SYMBOL_DIMENSIONS, symbol_features
+from sketchkin.recognition.lessons import Correction, Symbol
+from sketchkin.recognition.reading import Reading
+from sketchkin.recognition.shapes import Shapes
+from sketchkin.recognition.sketch import Sketch
+from sketchkin.recognition.svm import Features
+from sketchkin.recognition.symbols import Symbols
+
+READINGS = 3
+ASKING_SHARE = 0.25  # of the SVM's threshold; asking about all that it would learn from would nag
+TAUGHT_PREFERENCE = 0.5  # what a user took the trouble to teach wins a near tie with a shape
+
+
+class Answer(NamedTuple):
+    readings: list[Reading]  # best first
+    unsure: bool  # the ink lies near a boundary, so the user's choice is worth learning
+
+    @property
+    def best(self) -> Reading | None:
+        """None: not a shape."""
+        return self.readings[0] if self.readings and self.readings[0].evidence > 0 else None
+
+
+@dataclass(frozen=True, eq=False)
+class Recogniser:
+    """Never changes: teaching gives a new one, so reading needs no lock."""
+
+    shapes: Shapes = field(default_factory=Shapes.shipped)
+    symbols: Symbols = field(default_factory=Symbols)
+    counterexamples: Features = field(default_factory=lambda: np.zeros((0, SYMBOL_DIMENSIONS), "f"))
+
+    def corrected(self, corrections: Sequence[Correction]) -> "Recogniser":
+        """With these corrections, in place of any that have their ids."""
+        if not corrections:
+            return self
+        rest = self.forgetting([correction.id for correction in corrections])
+        pictures = [symbol_features(Sketch.of(correction.ink)) for correction in corrections]
+        counterexamples = np.vstack([rest.counterexamples, *pictures])
+        return Recogniser(rest.shapes.corrected(corrections), rest.symbols, counterexamples)
+
+    def teaching(self, symbols: Sequence[Symbol]) -> "Recogniser":
+        return replace(self, symbols=self.symbols.teaching(symbols)) if symbols else self
+
+    def forgetting(self, ids: Sequence[str]) -> "Recogniser":
+        """Without the corrections and symbols that have these ids."""
+        kept = [correction.id not in ids for correction in self.shapes.corrections]
+        shapes = self.shapes if all(kept) else self.shapes.forgetting(ids)
+        return Recogniser(shapes, self.symbols.without(ids), self.counterexamples[kept])
+
+    def read(self, sketch: Sketch, count: int = 1, as_shape: bool = True) -> Answer:
+        """`count` asks for that many shapes, where only the best would be worked out."""
+        shapes, margin = self.shapes.read(sketch, count) if as_shape else ([], np.inf)
+        symbols = self.symbols.read(sketch, self.counterexamples)
+        readings = sorted([*symbols, *shapes], key=_rank, reverse=True)[:READINGS]
+        near = margin < ASKING_SHARE * self.shapes.svm.threshold
+        return Answer(readings, near and not readings[0].taught)
+
+
+def _rank(reading: Reading) -> float:
+    return reading.evidence + TAUGHT_PREFERENCE * (reading.taught and reading.evidence > 0)

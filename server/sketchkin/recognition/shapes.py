@@ -1,0 +1,118 @@
+"""Reading the built-in shapes: the SVM proposes, and the distance from the ideal form disposes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save_file
+
+from sketchkin.assets import asset_folder
+from sketchkin.geometry.bezier import Floats
+from sketchkin.recognition.features import shape_blocks
+from sketchkin.recognition.forms import SHAPES
+from sketchkin.recognition.forms.form import misfit
+from sketchkin.recognition.lessons import LABELS, Correction, Label
+from sketchkin.recognition.reading import Reading
+from sketchkin.recognition.sketch import Sketch
+from sketchkin.recognition.svm import Features, Svm
+
+CLASSES: tuple[Label | None, ...] = (*LABELS, None)
+MODEL_FILE = "shapes.safetensors"
+GENERATED_SLACK = 0.1
+CORRECTION_SLACK = 0.002  # the user's word outweighs fifty generated samples
+# Evidence is the SVM's margin, plus this for a perfect fit and nothing at the shape's tolerance.
+FIT_WEIGHT = 1.3
+BENEFIT_OF_DOUBT = 0.1
+# Near a correction the SVM alone speaks. Raising the kernel to this power makes "near" about as
+# near as one person's drawings of one shape are to each other.
+NEARNESS_POWER = 8
+CLOSE_RUNNER_UP = 0.8  # a shape whose margin is further than this behind the best cannot win
+
+
+@dataclass(frozen=True, eq=False)
+class Shapes:
+    """The shipped SVM and the corrections that it has learned, which are its last samples."""
+
+    centre: Features
+    projection: Features
+    svm: Svm
+    corrections: tuple[Correction, ...] = ()
+
+    @classmethod
+    def shipped(cls) -> Self:
+        saved = load_file(asset_folder("models") / MODEL_FILE)
+        labels, weights = saved["labels"].astype(np.intp), saved["weights"].astype(float)
+        slack = np.full(len(labels), GENERATED_SLACK)
+        samples, seen = saved["samples"].astype(np.float32), int(saved["seen"][0])
+        svm = Svm(samples, labels, slack, weights, weights > 0, seen)
+        return cls(saved["centre"], saved["projection"], svm)
+
+    def save(self, path: Path) -> None:
+        arrays: dict[str, NDArray[np.generic]] = {
+            "centre": self.centre,
+            "projection": np.ascontiguousarray(self.projection),
+            "samples": self.svm.samples.astype(np.float16),
+            "labels": self.svm.labels.astype(np.uint8),
+            "weights": self.svm.weights.astype(np.float32),
+            "seen": np.array([self.svm.seen]),
+        }
+        save_file(arrays, path)
+
+    def project(self, raw: Floats) -> Features:
+        """Rounded as the model file rounds, so that the saved weights fit the saved samples."""
+        return ((raw - self.centre) @ self.projection).astype(np.float16).astype(np.float32)
+
+    def features(self, sketches: Sequence[Sketch]) -> Features:
+        return self.project(np.array([np.concatenate(shape_blocks(s)) for s in sketches]))
+
+    def corrected(self, corrections: Sequence[Correction]) -> "Shapes":
+        features = self.features([Sketch.of(correction.ink) for correction in corrections])
+        labels = np.array([CLASSES.index(correction.label) for correction in corrections])
+        svm = self.svm.taught(features, labels, CORRECTION_SLACK)
+        return replace(self, svm=svm, corrections=(*self.corrections, *corrections))
+
+    def forgetting(self, ids: Sequence[str]) -> "Shapes":
+        gone = [correction.id in ids for correction in self.corrections]
+        rows = np.array([False] * (len(self.svm.labels) - len(gone)) + gone)
+        kept = tuple(correction for correction in self.corrections if correction.id not in ids)
+        return replace(self, svm=self.svm.without(rows), corrections=kept)
+
+    def read(self, sketch: Sketch, count: int = 1) -> tuple[list[Reading], float]:
+        """At least `count` readings, best first, and the margin of the class that the SVM chose."""
+        if not sketch.strokes:
+            return [], np.inf
+        likeness = self.svm.likeness(self.features([sketch]))
+        margins = self.svm.margins(likeness)[0]
+        personal = likeness[0, len(self.svm.labels) - len(self.corrections) :].max(initial=0)
+        fit_weight = FIT_WEIGHT * (1 - float(personal) ** NEARNESS_POWER)
+
+        ranked = np.argsort(-margins[: len(LABELS)])[:3]
+        count = max(count, int((margins[ranked] > margins[ranked[0]] - CLOSE_RUNNER_UP).sum()))
+        readings = [
+            _weighed(sketch, LABELS[index], float(margins[index]), fit_weight)
+            for index in ranked[:count]
+        ]
+        return sorted(readings, key=lambda reading: -reading.evidence), float(margins.max())
+
+
+def as_shape(sketch: Sketch, label: Label) -> Reading:
+    """The ink read as the shape that the user says it is."""
+    return _weighed(sketch, label, 1.0, 0.0)
+
+
+def _weighed(sketch: Sketch, label: Label, margin: float, fit_weight: float) -> Reading:
+    fit, tolerance = SHAPES[label]
+    form = fit(sketch)
+    evidence = (
+        margin + BENEFIT_OF_DOUBT + fit_weight * (1 - misfit(sketch, form.traced) / tolerance)
+    )
+    return Reading(
+        label,
+        form.name,
+        False,
+        evidence,
+        lambda: tuple(path.transformed(sketch.to_page) for path in form.paths),
+    )

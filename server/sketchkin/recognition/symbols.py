@@ -1,0 +1,125 @@
+"""Reading taught symbols, by an SVM on their pictures and by each one's grammar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Literal
+
+import numpy as np
+
+from sketchkin.geometry.affine import Affine
+from sketchkin.geometry.path import Path
+from sketchkin.recognition import clean
+from sketchkin.recognition.alignment import Cloud
+from sketchkin.recognition.features import SYMBOL_DIMENSIONS, symbol_features
+from sketchkin.recognition.grammar import Grammar
+from sketchkin.recognition.lessons import Symbol
+from sketchkin.recognition.reading import Reading
+from sketchkin.recognition.sketch import Sketch
+from sketchkin.recognition.svm import Features, Svm, kernel
+
+Method = Literal["both", "svm", "grammar"]
+
+SLACK = 0.02
+TURNS = np.exp(2j * np.pi * np.arange(20) / 20)  # the maps' blur covers the angles between
+SHORTLIST = 3  # the SVM's best are parsed; the grammar never overturned a lower rank
+GRAMMAR_WEIGHT = 0.7  # the margin that an e-fold lower cost of parsing is worth
+# Where ink stops being a symbol: its squared distance from the nearest example, and the cost of
+# parsing it. Empirical.
+USUAL_DISTANCE = 0.3
+USUAL_COST = 0.1
+HOPELESS = 2.0  # usual distances; ink this far from every example is not worth parsing
+FLOOR = 0.02  # of each usual value, so that an example itself has finite evidence
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    """All that is derived from one symbol's examples."""
+
+    symbol: Symbol
+
+    @cached_property
+    def sketches(self) -> list[Sketch]:
+        return [Sketch.of(example) for example in self.symbol.examples]
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        return Grammar.infer(self.sketches, self.symbol.turns)
+
+    @cached_property
+    def part_paths(self) -> list[Path]:
+        return clean.part_paths(clean.clean_parts(self.grammar))
+
+    def features(self) -> Features:
+        turns = TURNS if self.symbol.turns else TURNS[:1]
+        return np.array([symbol_features(s, turn) for s in self.sketches for turn in turns])
+
+    def clean_form(self, *maps: Affine) -> tuple[Path, ...]:
+        paths = clean.joined(self.part_paths)
+        for affine in maps:
+            paths = [path.transformed(affine) for path in paths]
+        return tuple(paths)
+
+    def reading(self, sketch: Sketch, evidence: float) -> Reading:
+        return Reading(self.symbol.id, self.symbol.name, True, evidence, partial(self._at, sketch))
+
+    def _at(self, sketch: Sketch) -> tuple[Path, ...]:
+        return self.clean_form(self.grammar.parse(Cloud.of(sketch))[1].to_sketch, sketch.to_page)
+
+
+@dataclass(frozen=True, eq=False)
+class Symbols:
+    """The SVM's class i is `learned[i]`."""
+
+    learned: tuple[Learned, ...] = ()
+    svm: Svm = field(default_factory=lambda: Svm.empty(SYMBOL_DIMENSIONS))
+
+    def find(self, symbol_id: str) -> Learned | None:
+        return next((one for one in self.learned if one.symbol.id == symbol_id), None)
+
+    def teaching(self, symbols: Sequence[Symbol]) -> "Symbols":
+        """With these symbols, in place of any that have their ids."""
+        rest = self.without([symbol.id for symbol in symbols])
+        learned = [Learned(symbol) for symbol in symbols]
+        features = [one.features() for one in learned]
+        labels = np.repeat(len(rest.learned) + np.arange(len(learned)), [len(f) for f in features])
+        svm = rest.svm.taught(np.concatenate(features), labels, SLACK)
+        return Symbols((*rest.learned, *learned), svm)
+
+    def without(self, ids: Sequence[str]) -> "Symbols":
+        svm = self.svm
+        for index, one in reversed(list(enumerate(self.learned))):
+            svm = svm.without_class(index) if one.symbol.id in ids else svm
+        kept = tuple(one for one in self.learned if one.symbol.id not in ids)
+        return replace(self, learned=kept, svm=svm)
+
+    def nearest(self, sketch: Sketch, method: Method = "both") -> list[Reading]:
+        """The likeliest symbols, best first, however unlike them the ink is."""
+        return self._ranked(sketch, self.svm.likeness(symbol_features(sketch)[None]), method)
+
+    def read(self, sketch: Sketch, counterexamples: Features) -> list[Reading]:
+        """As `nearest`, but nothing for ink that is far off, or nearer to a counterexample."""
+        if not self.learned:
+            return []
+        features = symbol_features(sketch)[None]
+        likeness = self.svm.likeness(features)
+        least = kernel(features, counterexamples).max(initial=np.exp(-HOPELESS * USUAL_DISTANCE))
+        return self._ranked(sketch, likeness, "both") if likeness.max() >= least - 1e-4 else []
+
+    def _ranked(self, sketch: Sketch, likeness: Features, method: Method) -> list[Reading]:
+        margins = self.svm.margins(likeness)[0]
+        listed = np.argsort(-margins)[: None if method == "grammar" else SHORTLIST]
+        best = np.array([likeness[0, self.svm.labels == index].max() for index in listed])
+        looks = -np.log(FLOOR - np.log(best.clip(1e-30, 1)) / USUAL_DISTANCE)
+        if method == "svm":
+            scores, evidence = margins[listed], looks
+        else:
+            cloud = Cloud.of(sketch)
+            costs = np.array([self.learned[index].grammar.parse(cloud)[0] for index in listed])
+            scores = evidence = -np.log(FLOOR + costs / USUAL_COST)
+            if method == "both":
+                scores, evidence = margins[listed] + GRAMMAR_WEIGHT * scores, looks + evidence
+        # A symbol that loses to another has no more evidence than the winner, less its lead.
+        evidence = np.minimum(evidence, evidence[scores.argmax()] - (scores.max() - scores))
+        order = np.argsort(-scores)[:SHORTLIST]
+        return [self.learned[listed[i]].reading(sketch, float(evidence[i])) for i in order]

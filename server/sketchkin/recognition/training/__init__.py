@@ -1,0 +1,1 @@
+"""Generated strokes, and the shipped model that is learned from them."""
