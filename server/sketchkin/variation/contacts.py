@@ -1,0 +1,61 @@
+"""Where ink meets ink: joined ends, crossings and enclosures."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from scipy.spatial import KDTree
+
+from sketchkin.geometry.bezier import Bools, Ints, Points, xy
+from sketchkin.variation.beads import Beads
+
+TOUCH = 3.4  # a hand that ends a stroke this near other ink meant to join it
+NEARLY_CLOSED = 0.3  # an outline with a gap under this share of its length still encloses
+
+
+class Contacts(NamedTuple):
+    joins: Ints  # (n, 2): a stroke's end bead, and the bead that it touches
+    crossings: Ints  # (n, 2): the beads before two links that cross
+    encloses: Bools  # (paths, paths): whether the row's path surrounds the column's
+
+
+def find_contacts(beads: Beads) -> Contacts:
+    return Contacts(_joins(beads), crossings(beads.points, beads.links), _enclosures(beads))
+
+
+def crossings(points: Points, links: Ints) -> Ints:
+    """The pairs of links, each from a point to the next, that cross."""
+    start, step = points[links], points[links + 1] - points[links]
+    tree = KDTree(xy(start + step / 2), balanced_tree=False, compact_nodes=False)
+    pairs = tree.query_pairs(float(np.abs(step).max()), output_type="ndarray")
+    a, b = pairs[links[pairs[:, 1]] - links[pairs[:, 0]] > 1].T
+    gap, first, second = start[b] - start[a], step[a].conj(), step[b].conj()
+    twist, side_b, side_a = (first * step[b]).imag, (first * gap).imag, (second * gap).imag
+    crossed = (side_b * (side_b + twist) < 0) & (side_a * (side_a + twist) < 0)
+    return np.stack([links[a[crossed]], links[b[crossed]]], axis=1)
+
+
+def _joins(beads: Beads) -> Ints:
+    """For each open end, the nearest bead of each path that it touches, its own included."""
+    is_open = ~beads.closed & (beads.lengths > TOUCH)
+    ends = np.concatenate([beads.starts[:-1][is_open], beads.starts[1:][is_open] - 1])
+    near = KDTree(xy(beads.points[ends])).sparse_distance_matrix(
+        KDTree(xy(beads.points)), TOUCH, output_type="ndarray"
+    )
+    near = near[np.argsort(near["v"], kind="stable")]
+    pairs = np.stack([ends[near["i"]], near["j"]], axis=1)
+    pairs = pairs[beads.apart(*pairs.T) > 3 * TOUCH]
+    meetings = pairs[:, 0] * len(beads.closed) + beads.path_of[pairs[:, 1]]
+    return np.asarray(pairs[np.unique(meetings, return_index=True)[1]], dtype=np.intp)
+
+
+def _enclosures(beads: Beads) -> Bools:
+    count = len(beads.closed)
+    encloses = np.zeros((count, count), dtype=bool)
+    sizes = np.diff(beads.starts)
+    for path, line in enumerate(beads.lines):
+        if len(line) > 3 and abs(line[0] - line[-1]) < NEARLY_CLOSED * beads.lengths[path]:
+            inside = shapely.contains_xy(shapely.Polygon(xy(line)), xy(beads.points))
+            encloses[path] = np.bincount(beads.path_of, inside) > 0.8 * sizes
+            encloses[path, path] = False
+    return encloses & ~encloses.T

@@ -1,0 +1,65 @@
+"""Sampling: the network answers every sentence of many variations at once, a word at a time."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from sketchkin.geometry.bezier import Floats, Ints
+from sketchkin.variation.example import Settings, Slot
+from sketchkin.variation.patches import ANSWERS, aim, cues
+from sketchkin.variation.rule import choose
+from sketchkin.variation.script import QUESTIONS, WORDS, Script
+from sketchkin.variation.transformer import Transformer
+
+BALANCED = 4  # of every so many slots, half are nudged to add members and half to drop them
+
+
+class Luck(NamedTuple):
+    """The random numbers of some variations: (cases, sentences, words, questions) each."""
+
+    nudges: Floats
+    dice: Floats
+
+
+def generator(slot: Slot, *purpose: int) -> np.random.Generator:
+    return np.random.default_rng([*purpose, slot.rerolls, slot.index, slot.seed])
+
+
+def draw_luck(script: Script, slots: list[Slot], attempt: int) -> Luck:
+    """No setting is among the seeds, so a slider changes the same variations and can go back."""
+    both = np.array([generator(slot, 1, attempt).random((2, *script.ties.shape)) for slot in slots])
+    nudges = 2 * both[:, 0] - 1
+    # A redraw keeps its slot's way. Otherwise dropping, which breaks less often, would win.
+    orders = [generator(Slot(s.seed, s.index // BALANCED), 2).permutation(BALANCED) for s in slots]
+    ways = [
+        (order[s.index % BALANCED] + s.rerolls) % 2 for s, order in zip(slots, orders, strict=True)
+    ]
+    aim(
+        nudges, np.arange(len(script.ties)) < len(script.counted), 1.0 - 2 * np.array(ways)[:, None]
+    )
+    return Luck(nudges, both[:, 1])
+
+
+@torch.inference_mode()
+def sample(
+    network: Transformer, first_word: int, script: Script, luck: Luck, settings: Settings
+) -> Ints:
+    """The answers, shaped like the luck. `first_word` is the script's start in the vocabulary."""
+    cases, sentences = luck.nudges.shape[:2]
+    starts = (first_word + WORDS * torch.arange(sentences)).repeat(cases)[:, None]
+    answers = np.zeros((cases, sentences, WORDS + 1, QUESTIONS), dtype=np.intp)
+    memory: list[torch.Tensor] = []
+    for word in range(WORDS):
+        before = answers[:, :, word]
+        told = (
+            torch.from_numpy(cues(luck.nudges[:, :, word], before)).float().flatten(0, 1)[:, None]
+        )
+        odds = network(starts + word, told, memory).softmax(-1).numpy().reshape(*before.shape, 3)
+        odds[..., 1:] *= script.legal[:, word]
+        # Until a word is led away its best answer is the example's own, however it was learned.
+        is_led = (script.ties[:, word] > 0) & (before != 0)
+        odds[..., 0] = np.where(is_led, odds[..., 0], odds.max(axis=-1))
+        chosen = choose(odds, luck.dice[:, :, word], settings.epsilon, settings.chance)
+        answers[:, :, word + 1] = ANSWERS[chosen]
+    return answers[:, :, 1:]
