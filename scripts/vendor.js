@@ -70,6 +70,7 @@ const ICONS = `
   scan
   scissors
   send-to-back
+  shapes
   sprout
   square-dashed
   square-dashed-mouse-pointer

@@ -23,6 +23,7 @@ import { mountStyle } from "./panels/style.js";
 import { mountTheme } from "./panels/theme.js";
 import { mountTopBar } from "./panels/top-bar.js";
 import { mountWelcome } from "./panels/welcome.js";
+import { mountRecognition } from "./recognition/index.js";
 import { followAddress } from "./sync/session.js";
 import { addEraser } from "./tools/eraser.js";
 import { addHand } from "./tools/hand.js";
@@ -63,6 +64,7 @@ const FEATURES = [
   mountExample,
   mountControls,
   mountGallery,
+  mountRecognition,
   mountDrawings,
   mountExport,
   mountHelp,

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sketchkin.geometry.affine import Affine
 from sketchkin.geometry.bezier import Floats, Ints, Points, ragged_range, unit
 from sketchkin.recognition.constraints import is_round
 from sketchkin.recognition.primitives import Primitives, unit_arc
@@ -42,7 +41,7 @@ class Alignment(NamedTuple):
     parts: Primitives  # each of the symbol's parts, as this ink draws it
     misfit: float  # of ink that no part explains, and of parts that no ink draws
     warp: float  # how far the ink was bent to match
-    to_sketch: Affine
+    turn: complex  # from the symbol to the ink
 
 
 def align(parts: Primitives, cloud: Cloud, turns: bool) -> Alignment:
@@ -71,8 +70,7 @@ def align(parts: Primitives, cloud: Cloud, turns: bool) -> Alignment:
     places = parts.taken(owners).places_of(warped[near, None])[:, 0]
     drawn = _refitted(parts, owners, places, points[near], float(np.abs(steps).mean()))
     misfit = float(strays.mean() + undrawn.mean())
-    to_sketch = Affine.similarity(turn * cloud.radius, cloud.centre)
-    return Alignment(drawn, misfit, float(_squares(warped - points).mean()), to_sketch)
+    return Alignment(drawn, misfit, float(_squares(warped - points).mean()), turn)
 
 
 def _squares(vectors: Points) -> Floats:

@@ -1,5 +1,7 @@
 """A symbol's clean form: its mean parts, with every rule made exact."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from sketchkin.geometry.bezier import Points, unit
@@ -19,7 +21,6 @@ from sketchkin.recognition.primitives import Primitives, unit_arc
 
 FIRMNESS = 1000.0  # of a rule, beside a part's wish to stay where it is
 GIVE = 0.3  # rules that would move a part further than this contradict each other
-JOINT = 0.02  # ends this close are one anchor
 
 
 def clean_parts(grammar: Grammar) -> Primitives:
@@ -94,21 +95,21 @@ def part_paths(parts: Primitives) -> list[Path]:
     return paths
 
 
-def joined(paths: list[Path]) -> list[Path]:
+def joined(paths: Sequence[Path], gap: float) -> list[Path]:
     """Run paths that meet end to end into one, and close those that come back to their start."""
     done = [path for path in paths if path.closed]
     runs = [path.cubics for path in paths if not path.closed]
     while runs:
         run = runs.pop(0)
         for _ in range(2):
-            while abs(run[-1, 3] - run[0, 0]) > JOINT and (found := _onward(run[-1, 3], runs)):
+            while abs(run[-1, 3] - run[0, 0]) > gap and (found := _onward(run[-1, 3], runs, gap)):
                 run = np.concatenate([run, found[1]])
                 del runs[found[0]]
             run = run[::-1, ::-1]
-        done.append(Path.from_cubics(run, closed=bool(abs(run[-1, 3] - run[0, 0]) <= JOINT)))
+        done.append(Path.from_cubics(run, closed=bool(abs(run[-1, 3] - run[0, 0]) <= gap)))
     return done
 
 
-def _onward(point: complex, runs: list[Points]) -> tuple[int, Points] | None:
+def _onward(point: complex, runs: list[Points], gap: float) -> tuple[int, Points] | None:
     ways = ((i, way) for i, run in enumerate(runs) for way in (run, run[::-1, ::-1]))
-    return next(((i, way) for i, way in ways if abs(way[0, 0] - point) <= JOINT), None)
+    return next(((i, way) for i, way in ways if abs(way[0, 0] - point) <= gap), None)

@@ -16,7 +16,7 @@ LABELS: tuple[Label, ...] = get_args(Label)
 Ink = Annotated[tuple[Path, ...], Meta(min_length=1)]
 
 
-class Correction(Struct, frozen=True, eq=False):
+class Correction(Struct, frozen=True, eq=False, tag=True):
     """This ink is that shape or, with no label, no shape and no symbol."""
 
     id: Id
@@ -24,7 +24,7 @@ class Correction(Struct, frozen=True, eq=False):
     label: Label | None
 
 
-class Symbol(Struct, frozen=True, eq=False):
+class Symbol(Struct, frozen=True, eq=False, tag=True):
     id: Id
     name: Name
     examples: Annotated[tuple[Ink, ...], Meta(min_length=1)]

@@ -37,17 +37,16 @@ class Recogniser:
     symbols: Symbols = field(default_factory=Symbols)
     counterexamples: Features = field(default_factory=lambda: np.zeros((0, SYMBOL_DIMENSIONS), "f"))
 
-    def corrected(self, corrections: Sequence[Correction]) -> "Recogniser":
-        """With these corrections, in place of any that have their ids."""
-        if not corrections:
-            return self
-        rest = self.forgetting([correction.id for correction in corrections])
-        pictures = [symbol_features(Sketch.of(correction.ink)) for correction in corrections]
-        counterexamples = np.vstack([rest.counterexamples, *pictures])
-        return Recogniser(rest.shapes.corrected(corrections), rest.symbols, counterexamples)
-
-    def teaching(self, symbols: Sequence[Symbol]) -> "Recogniser":
-        return replace(self, symbols=self.symbols.teaching(symbols)) if symbols else self
+    def learning(self, lessons: Sequence[Correction | Symbol]) -> "Recogniser":
+        """With these lessons, in place of any that have their ids."""
+        wiser = self.forgetting([lesson.id for lesson in lessons])
+        if corrections := [lesson for lesson in lessons if isinstance(lesson, Correction)]:
+            pictures = [symbol_features(Sketch.of(correction.ink)) for correction in corrections]
+            counterexamples = np.vstack([wiser.counterexamples, *pictures])
+            wiser = Recogniser(wiser.shapes.corrected(corrections), wiser.symbols, counterexamples)
+        if symbols := [lesson for lesson in lessons if isinstance(lesson, Symbol)]:
+            wiser = replace(wiser, symbols=wiser.symbols.teaching(symbols))
+        return wiser
 
     def forgetting(self, ids: Sequence[str]) -> "Recogniser":
         """Without the corrections and symbols that have these ids."""

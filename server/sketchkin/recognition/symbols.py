@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -30,6 +30,10 @@ USUAL_DISTANCE = 0.3
 USUAL_COST = 0.1
 HOPELESS = 2.0  # usual distances; ink this far from every example is not worth parsing
 FLOOR = 0.02  # of each usual value, so that an example itself has finite evidence
+PICTURE_MM = 15.0  # the root-mean-square radius of a clean form
+JOINT_MM = 0.3  # ends this close in a clean form are one anchor
+LABEL_PLACES = np.array([0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8])  # along a part, the best first
+LABEL_ROOM = 5.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,24 +51,52 @@ class Learned:
         return Grammar.infer(self.sketches, self.symbol.turns)
 
     @cached_property
-    def part_paths(self) -> list[Path]:
-        return clean.part_paths(clean.clean_parts(self.grammar))
+    def part_paths(self) -> tuple[Path, ...]:
+        return _moved(clean.part_paths(clean.clean_parts(self.grammar)), PICTURE_MM, 0)
+
+    @cached_property
+    def label_points(self) -> list[complex]:
+        """A place on each part for its name, clear of the other parts and their names."""
+        spots = np.array([path.points_at(LABEL_PLACES * path.span) for path in self.part_paths])
+        chosen: list[complex] = []
+        for index, own in enumerate(spots):
+            others = np.append(np.delete(spots, index, axis=0), chosen)
+            room = np.abs(own[:, None] - others).min(axis=1, initial=LABEL_ROOM)
+            chosen.append(complex(own[room.argmax()]))
+        return chosen
+
+    @cached_property
+    def clean_form(self) -> list[Path]:
+        return clean.joined(self.part_paths, JOINT_MM)
 
     def features(self) -> Features:
         turns = TURNS if self.symbol.turns else TURNS[:1]
         return np.array([symbol_features(s, turn) for s in self.sketches for turn in turns])
 
-    def clean_form(self, *maps: Affine) -> tuple[Path, ...]:
-        paths = clean.joined(self.part_paths)
-        for affine in maps:
-            paths = [path.transformed(affine) for path in paths]
-        return tuple(paths)
-
     def reading(self, sketch: Sketch, evidence: float) -> Reading:
-        return Reading(self.symbol.id, self.symbol.name, True, evidence, partial(self._at, sketch))
+        def placed() -> tuple[Path, ...]:
+            _, factor, centre = self._frame(sketch)
+            return _moved(self.clean_form, factor / PICTURE_MM, centre)
 
-    def _at(self, sketch: Sketch) -> tuple[Path, ...]:
-        return self.clean_form(self.grammar.parse(Cloud.of(sketch))[1].to_sketch, sketch.to_page)
+        return Reading(self.symbol.id, self.symbol.name, True, evidence, placed)
+
+    def truest_in_place(self, forms: Sequence[Sequence[Path]], sketch: Sketch) -> tuple[Path, ...]:
+        """The form that keeps the rules best, moved, sized and turned onto the ink."""
+        frames = [self._frame(Sketch.of(form)) for form in forms]
+        best = int(np.argmin([cost for cost, _, _ in frames]))
+        (_, own_factor, own_centre), (_, factor, centre) = frames[best], self._frame(sketch)
+        return _moved(forms[best], factor / own_factor, centre - factor / own_factor * own_centre)
+
+    def _frame(self, sketch: Sketch) -> tuple[float, complex, complex]:
+        """The cost of parsing the ink, and the factor and shift that lay the parts on it."""
+        cloud = Cloud.of(sketch)
+        cost, alignment = self.grammar.parse(cloud)
+        centre = complex(sketch.to_page.map_points(np.asarray(cloud.centre)))
+        return cost, alignment.turn * cloud.radius * sketch.to_page.scale, centre
+
+
+def _moved(paths: Sequence[Path], factor: complex, shift: complex) -> tuple[Path, ...]:
+    return tuple(path.transformed(Affine.similarity(factor, shift)) for path in paths)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,13 +110,11 @@ class Symbols:
         return next((one for one in self.learned if one.symbol.id == symbol_id), None)
 
     def teaching(self, symbols: Sequence[Symbol]) -> "Symbols":
-        """With these symbols, in place of any that have their ids."""
-        rest = self.without([symbol.id for symbol in symbols])
         learned = [Learned(symbol) for symbol in symbols]
         features = [one.features() for one in learned]
-        labels = np.repeat(len(rest.learned) + np.arange(len(learned)), [len(f) for f in features])
-        svm = rest.svm.taught(np.concatenate(features), labels, SLACK)
-        return Symbols((*rest.learned, *learned), svm)
+        labels = np.repeat(len(self.learned) + np.arange(len(learned)), [len(f) for f in features])
+        svm = self.svm.taught(np.concatenate(features), labels, SLACK)
+        return Symbols((*self.learned, *learned), svm)
 
     def without(self, ids: Sequence[str]) -> "Symbols":
         svm = self.svm
