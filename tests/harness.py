@@ -1,11 +1,14 @@
 """The real app in a process of its own, and a client that talks to it as a window does."""
 
 import json
+import select
 import signal
+import socket
 import subprocess
 import sys
 import time
 import uuid
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -50,11 +53,16 @@ class Server:
     def workers(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
-    def http(self, path, body=None, **headers):
+    def megabytes(self):
+        """The resident memory of the server and its worker, counting what they share twice."""
+        processes = psutil.Process(self.process.pid), *self.workers()
+        return sum(process.memory_info().rss for process in processes) / 1e6
+
+    def http(self, path, body=None, method=None, **headers):
         """GET, or POST with a body. The response has been read into its `data`."""
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_S)
         content = json.dumps(body) if isinstance(body, dict) else body
-        connection.request("GET" if body is None else "POST", path, content, headers)
+        connection.request(method or ("GET" if body is None else "POST"), path, content, headers)
         response = connection.getresponse()
         response.data = response.read()
         connection.close()
@@ -70,7 +78,7 @@ class Client:
         self.strokes = {}  # kept up to date as a page keeps them
         self.state = {}
         self._calls = 0
-        url = f"ws://127.0.0.1:{server.port}/socket.io/?EIO=4&transport=websocket"
+        url = server.url.replace("http", "ws") + "/socket.io/?EIO=4&transport=websocket"
         self._socket = websocket.create_connection(
             url, PATIENCE_S, skip_utf8_validation=True, **options
         )
@@ -82,7 +90,10 @@ class Client:
         self._socket.shutdown()
 
     def emit(self, event, **message):
-        self._socket.send("42" + json.dumps([event, message]))
+        self.send("42" + json.dumps([event, message]))
+
+    def send(self, packet):
+        self._socket.send(packet)
 
     def ask(self, event, message):
         """The answer, whatever it is."""
@@ -130,6 +141,13 @@ class Client:
         """Draw complex points, and give the stroke's id."""
         return self.edit("draw", points=flat(line), pixel=0.2, **fields)[0]
 
+    def sketch(self, lines, **fields):
+        """Draw with no wait for answers, so that the pen does not rest part way. Gives the ids."""
+        edits = [self.edit_message("draw", points=flat(p), pixel=0.2, **fields) for p in lines]
+        for edit in edits:
+            self.emit("edit", **edit)
+        return [edit["id"] for edit in edits]
+
     def gallery(self, request=0):
         """The next whole answer to a request, by slot."""
         items = {}
@@ -138,6 +156,17 @@ class Client:
             items |= {item["slot"]: item for item in message["items"]}
             if message["done"]:
                 return [items[slot] for slot in sorted(items)]
+
+    def listen(self, seconds):
+        """Give each event as it comes, for so long."""
+        deadline = time.monotonic() + seconds
+        while True:
+            while self.heard:
+                yield self.heard.pop(0)
+            left = deadline - time.monotonic()
+            if left <= 0 or not select.select([self._socket.sock], [], [], left)[0]:
+                return
+            self._receive()
 
     def _receive(self):
         packet = self._socket.recv()
@@ -158,6 +187,41 @@ class Client:
             self.strokes = {key: stroke for key, stroke in kept.items() if key not in gone} | put
             self.state |= message
         return None
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition():
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.02)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def running(*command, **options):
+    """A program that is stopped, and waited for, afterwards."""
+    with subprocess.Popen([*map(str, command)], text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def refusal(*arguments):
+    """The one plain line that a command fails with."""
+    command = [sys.executable, "-m", "sketchkin", *map(str, arguments)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1), result
+    return result.stderr
 
 
 def flat(line):

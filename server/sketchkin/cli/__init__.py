@@ -7,7 +7,9 @@ import click
 from sketchkin.errors import InputError
 
 COMMANDS = [
+    "recognize",
     "serve",
+    "worker",
 ]
 
 

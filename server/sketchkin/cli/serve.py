@@ -44,13 +44,22 @@ DEFAULT_PORT = 8642
     show_default=True,
     help="Serve on an event loop, or on a thread for each connection.",
 )
-def serve(host: str, port: int, data: Path, no_browser: bool, runtime: str) -> None:
+@click.option(
+    "--queue",
+    envvar="SKETCHKIN_QUEUE",
+    show_envvar=True,
+    metavar="redis://HOST:PORT/0",
+    help="Leave long jobs to “sketchkin worker” on other machines, through this Redis.",
+)
+def serve(
+    host: str, port: int, data: Path, no_browser: bool, runtime: str, queue: str | None
+) -> None:
     """Start the app."""
     from sketchkin.web.app import create_app
 
     listener = listen(host, port)
     address = Address.of(listener, host, data)
-    app = create_app(data, address.secret, address.names, runtime)
+    app = create_app(data, address.secret, address.names, runtime, queue)
 
     def stop(*_: object) -> None:
         # All that was acknowledged is saved, and open sockets would hold up a gentler exit.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sketchkin.editing.document import Change, Document
 
 MAX_STEPS = 200
+MAX_STROKES_KEPT = 200_000  # or moving a huge drawing about would keep 200 copies of it
 
 
 class Step(NamedTuple):
@@ -25,6 +26,9 @@ class History:
             step = Step(step.before | first.before, first.after | step.after)
         self.undoable.append(step)
         self.redoable.clear()
+        kept = sum(len(each.after.entries) for each in self.undoable)
+        while kept > MAX_STROKES_KEPT and len(self.undoable) > 1:
+            kept -= len(self.undoable.popleft().after.entries)
         self._gesture = gesture
 
     def reversal(self, document: Document, redo: bool) -> Change:

@@ -1,12 +1,11 @@
 """The edits of the pen and the eraser."""
 
-from typing import Annotated
-
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sketchkin.editing.document import Change, Document, Entry, SelectionSource
+from sketchkin.errors import InputError
 from sketchkin.geometry.affine import Box
 from sketchkin.geometry.bezier import Points, from_xy
 from sketchkin.geometry.codec import Coordinate, Pressure
@@ -21,10 +20,12 @@ MIN_PIXEL_MM = 1e-4  # the precision of a stored stroke
 class Trail(Struct, frozen=True, kw_only=True):
     """Where the pointer went, as x, y, x, y, ..."""
 
-    points: Annotated[list[Coordinate], Meta(max_length=2 * MAX_SAMPLES)]
+    points: list[Coordinate]
     pressure: list[Pressure] | None = None
 
     def __post_init__(self) -> None:
+        if len(self.points) > 2 * MAX_SAMPLES:
+            raise InputError(f"One stroke holds up to {MAX_SAMPLES:,} points. Lift the pen sooner.")
         if len(self.points) % 2:
             raise ValueError("Each point needs an x and a y")
         if self.pressure is not None and 2 * len(self.pressure) != len(self.points):
@@ -70,19 +71,19 @@ class Erase(Trail, frozen=True):
             return Change.removing(touched)
         pieces = {entry.stroke.id: eraser.cut(entry.stroke) for entry in touched}
         left = (Entry(entry.z, piece) for entry in touched for piece in pieces[entry.stroke.id])
-        return Change.removing(touched) | Change.putting(left) | _keep_pinned(document, pieces)
+        return Change.removing(touched) | Change.putting(left) | keep_pinned(document, pieces)
 
 
 def overlap(a: Box, b: Box) -> bool:
     return a.left <= b.right and b.left <= a.right and a.top <= b.bottom and b.top <= a.bottom
 
 
-def _keep_pinned(document: Document, pieces: dict[str, list[Stroke]]) -> Change:
+def keep_pinned(document: Document, pieces: dict[str, list[Stroke]]) -> Change:
     """The pieces of a stroke that was pinned as the example stay in the example."""
     sources = list(document.parts.sources)
     for i, source in enumerate(sources):
         if isinstance(source, SelectionSource):
-            new = [piece.id for old in source.ids for piece in pieces.get(old, [])[1:]]
-            sources[i] = SelectionSource((*source.ids, *new))
+            new = [piece.id for old in source.ids for piece in pieces.get(old, [])]
+            sources[i] = SelectionSource(tuple(dict.fromkeys([*source.ids, *new])))
     changed = tuple(sources) != document.parts.sources
     return Change(parts={"sources": tuple(sources)} if changed else {})

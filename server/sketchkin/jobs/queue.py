@@ -1,118 +1,140 @@
-"""Both ends of the queue: asking for a job and following it, and doing one and reporting on it.
+"""Asking for a job and following it, through Huey on SQLite or on Redis.
 
 A job is wanted for as long as its `wanted` key exists, so deleting that key cancels it. The worker
 keeps the job's `Report` fresh, since one that is killed says nothing.
 """
 
-import logging
-import threading
+import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from huey import SqliteHuey
+from huey import Huey, RedisExpireHuey, SqliteHuey
 from huey.serializer import JSONSerializer
-from msgspec import Struct
+from redis import ConnectionPool, RedisError
 
 from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import new_id
+from sketchkin.jobs.line import Line
+from sketchkin.jobs.performing import Performance, Report
 from sketchkin.jobs.tasks import Job
 
+# From 0 to 1, or None while waiting for a turn. It raises once the work is no longer wanted.
+Progress = Callable[[float | None], None]
+
 POLL_S = 0.01
-REPORT_S = 0.05
 LOST_S = 5.0  # a silence this long means that the worker has died
 ATTEMPTS = 3
-
-log = logging.getLogger(__name__)
+RENEW_S = 1.0
+EXPIRY_S = 20  # of all that is put in Redis, so that a killed server leaves nothing there
+REDIS_TIMEOUT_S = 5.0
+REDIS_JOBS_AT_ONCE = 16
 
 
 class JobError(Exception):
     """The job did not finish. The message is for the user."""
 
 
-class _UnwantedError(Exception):
-    pass
-
-
-class Report(Struct):
-    beat: int = 0
-    progress: float = 0.0
-    result: bytes | None = None
-    error: str | None = None
+class QueueError(JobError):
+    """The queue is out of order: the same job may work later."""
 
 
 class Queue:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.huey = SqliteHuey(
-            "sketchkin", filename=path, serializer=JSONSerializer(), results=False, fsync=False
-        )
-        self._enqueue = self.huey.task(name="work")(self._work)
+    def __init__(self, huey: Huey, jobs_at_once: int) -> None:
+        self.huey = huey
+        self.deaths = 0  # of workers, where someone is watching them
+        self._line = Line(jobs_at_once)
+        self._enqueue = huey.task(name="work")(lambda key, job: Performance(huey, key).give(job))
 
-    def run(self, job: Job, on_progress: Callable[[float | None], None]) -> bytes:
-        """Wait for a job's result. Progress is None until it starts; raise there to cancel."""
-        for _ in range(ATTEMPTS):
-            job_id = new_id()
-            try:
-                self.huey.put(f"wanted:{job_id}", True)
-                self._enqueue(job_id, codec.encode(job).decode())
-                if (result := self._follow(job_id, on_progress)) is not None:
+    def run(self, job: Job, on_progress: Progress, since: float | None = None) -> bytes:
+        """Wait for a job's result. Whoever has waited `since` the earliest time goes first."""
+        with self._line.turn(since or time.monotonic(), lambda: on_progress(None)), _explained():
+            for _ in range(ATTEMPTS):
+                if (result := self._attempt(job, on_progress)) is not None:
                     return result
-            finally:
-                self.huey.delete(f"wanted:{job_id}")
-                self.huey.delete(f"report:{job_id}")
         raise JobError("The worker keeps stopping. The computer may be short of memory.")
 
-    def _follow(self, job_id: str, on_progress: Callable[[float | None], None]) -> bytes | None:
+    def _attempt(self, job: Job, on_progress: Progress) -> bytes | None:
         """The result, or None if the job was lost."""
-        last, heard = None, time.monotonic()
-        while time.monotonic() - heard < LOST_S:
+        job_id = new_id()
+        try:
+            self._want(job_id)
+            self._enqueue(job_id, codec.encode(job).decode())
+            return self._follow(job_id, on_progress)
+        finally:
+            with suppress(QueueError), _explained():
+                self.huey.delete(f"wanted:{job_id}")
+                self.huey.delete(f"report:{job_id}")
+
+    def _want(self, job_id: str) -> None:
+        self.huey.put_result(f"wanted:{job_id}", True)
+
+    def _follow(self, job_id: str, on_progress: Progress) -> bytes | None:
+        last, deaths = None, self.deaths
+        heard = renewed = time.monotonic()
+        while (now := time.monotonic()) - heard < LOST_S and deaths == self.deaths:
             text = self.huey.get(f"report:{job_id}", peek=True)
             report = codec.decode(text, Report) if text else None
             if report and report.error:
-                raise JobError(report.error)
+                raise (InputError if report.refused else JobError)(report.error)
             if report and report.result is not None:
                 return report.result
             if text != last or (not report and self.huey.pending_count()):
-                last, heard = text, time.monotonic()
+                last, heard = text, now
+            if now - renewed > RENEW_S:
+                self._want(job_id)
+                renewed = now
             on_progress(report.progress if report else None)
             time.sleep(POLL_S)
         return None
 
-    def _work(self, job_id: str, text: str) -> None:
-        report, finished, unwanted = Report(), threading.Event(), threading.Event()
 
-        def publish() -> None:
-            report.beat += 1
-            self.huey.put(f"report:{job_id}", codec.encode(report).decode())
-            if not self.huey.get(f"wanted:{job_id}", peek=True):
-                self.huey.delete(f"report:{job_id}")
-                unwanted.set()
+class LocalQueue(Queue):
+    """For one worker on this machine."""
 
-        def beat() -> None:
-            while not finished.wait(REPORT_S):
-                publish()
+    def __init__(self, path: Path) -> None:
+        options = {"serializer": JSONSerializer(), "results": False, "fsync": False}
+        super().__init__(SqliteHuey("sketchkin", filename=path, **options), jobs_at_once=1)
 
-        def on_progress(progress: float) -> None:
-            if unwanted.is_set():
-                raise _UnwantedError
-            report.progress = float(progress)
 
-        publish()
-        heart = threading.Thread(target=beat, daemon=True)
-        heart.start()
+class RedisQueue(Queue):
+    """For any number of servers and workers, which need share nothing else."""
+
+    def __init__(self, url: str) -> None:
         try:
-            on_progress(0.0)
-            report.result = codec.decode(text, Job).run(on_progress)
-        except _UnwantedError:
-            pass
-        except InputError as error:
-            report.error = str(error)
-        except Exception:
-            log.exception("A job failed")
-            report.error = "The worker hit a fault. Its details are in Sketchkin's terminal."
-        finally:
-            finished.set()
-            heart.join()
-            publish()
+            timeouts = {
+                "socket_timeout": REDIS_TIMEOUT_S,
+                "socket_connect_timeout": REDIS_TIMEOUT_S,
+            }
+            pool = ConnectionPool.from_url(url, **timeouts)
+        except ValueError as error:
+            raise InputError("A queue's address looks like redis://host:6379/0.") from error
+        options = {"serializer": JSONSerializer(), "results": False, "expire_time": EXPIRY_S}
+        huey = RedisExpireHuey("sketchkin", connection_pool=pool, **options)
+        super().__init__(huey, REDIS_JOBS_AT_ONCE)
+
+    def check(self) -> None:
+        """Raise `QueueError` unless Redis answers."""
+        with _explained():
+            self.huey.pending_count()
+
+    def report_for_duty(self) -> None:
+        with _explained():
+            self.huey.put_result("worker", True)
+
+    def _want(self, job_id: str) -> None:
+        if not self.huey.get("worker", peek=True):
+            raise QueueError("No worker is taking jobs. Start one with “sketchkin worker”.")
+        super()._want(job_id)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except RedisError as error:
+        raise QueueError(f"Sketchkin cannot reach its Redis queue: {error}") from error
+    except sqlite3.Error as error:
+        raise QueueError(f"Sketchkin cannot reach its worker just now: {error}.") from error

@@ -1,11 +1,13 @@
 """Learning each example once, however many drawings, windows or restarts ask for it."""
 
 import threading
-from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
-from sketchkin.jobs.queue import POLL_S, Queue
+from sketchkin.jobs.line import GLANCE_S
+from sketchkin.jobs.queue import Progress, Queue
 from sketchkin.jobs.tasks import Learn
+from sketchkin.store.database import StoreError
 from sketchkin.store.learned import Learned
 from sketchkin.variation.example import Example
 
@@ -18,19 +20,24 @@ class Training:
         self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
     def learned(
-        self, example: Example, earlier: bytes | None, on_progress: Callable[[float | None], None]
+        self,
+        example: Example,
+        earlier: bytes | None,
+        on_progress: Progress,
+        since: float | None = None,
     ) -> bytes:
-        """`on_progress` is as in `Queue.run`."""
+        """`on_progress` and `since` are as in `Queue.run`."""
         key = example.key
         with self._lock:
             turn = self._turns.setdefault(key, threading.Semaphore())
-        while not turn.acquire(timeout=POLL_S):
+        while not turn.acquire(timeout=GLANCE_S):
             on_progress(None)
         try:
             learned = self._store.get(key)
             if learned is None:
-                learned = self._queue.run(Learn(example, earlier), on_progress)
-                self._store.put(key, learned)
+                learned = self._queue.run(Learn(example, earlier), on_progress, since)
+                with suppress(StoreError):  # it only saves time, and the next edit will report it
+                    self._store.put(key, learned)
             return learned
         finally:
             turn.release()

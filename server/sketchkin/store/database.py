@@ -41,10 +41,23 @@ MIGRATIONS = (
         used REAL NOT NULL,
         data BLOB NOT NULL
     );
+    CREATE TABLE lessons (
+        id TEXT PRIMARY KEY,
+        json TEXT NOT NULL
+    );
     """,
 )
 
 BUSY_WAIT_S = 1.0  # then the page is told, and tries again
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "Another program has locked its database. Close that program.",
+    sqlite3.SQLITE_FULL: "The disk is full. Free some space.",
+    sqlite3.SQLITE_IOERR: "The disk cannot be written to. It may be full or unplugged.",
+    sqlite3.SQLITE_CANTOPEN: "Its data folder cannot be reached. Check that it is still there.",
+    sqlite3.SQLITE_READONLY: "Its data folder is read-only, or has been moved.",
+    sqlite3.SQLITE_CORRUPT: "Its database is damaged. Restore sketchkin.db from a backup.",
+}
 
 
 class StoreError(Exception):
@@ -80,8 +93,12 @@ class Database:
         try:
             with self._lock, self._connection:
                 yield self._connection
-        except sqlite3.OperationalError as error:
-            raise StoreError(f"Sketchkin cannot save just now: {error}.") from error
+        except sqlite3.DatabaseError as error:
+            # The low byte is the primary code. Errors of the module's own have none.
+            cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            if not cause:
+                raise
+            raise StoreError(f"Sketchkin cannot save just now. {cause}") from error
 
     def close(self) -> None:
         with self._lock:

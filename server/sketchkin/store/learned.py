@@ -1,8 +1,9 @@
 """What has been learned from each example, so that none is trained twice."""
 
 import time
+from contextlib import suppress
 
-from sketchkin.store.database import Database
+from sketchkin.store.database import Database, StoreError
 
 MAX_BYTES = 200_000_000
 
@@ -17,7 +18,8 @@ class Learned:
     def get(self, key: str) -> bytes | None:
         with self._database.transaction() as sql:
             found = sql.execute("SELECT data FROM learned WHERE key = ?", (key,)).fetchone()
-            if found:
+        if found:
+            with suppress(StoreError), self._database.transaction() as sql:
                 sql.execute("UPDATE learned SET used = ? WHERE key = ?", (time.time(), key))
         return found[0] if found else None
 

@@ -41,7 +41,7 @@ class Address(NamedTuple):
         if ip_address(bound).is_loopback:
             link = _link(bound, port)
             return cls(link, link, names=(host,))
-        secret, name = _secret(data), socket.gethostname()
+        secret, name = kept_secret(data), socket.gethostname()
         reached, local = bound, bound
         if ip_address(bound).is_unspecified:
             reached, local = (name, "::1") if ":" in bound else (_own_address(), "127.0.0.1")
@@ -60,7 +60,7 @@ def _own_address() -> str:
     return min(usable, key=lambda text: not text.startswith("192.168."), default="127.0.0.1")
 
 
-def _secret(data: Path) -> str:
+def kept_secret(data: Path) -> str:
     """Kept across restarts, so that a tablet can still send the ink it drew meanwhile."""
     data.mkdir(0o700, parents=True, exist_ok=True)
     with open(data / "secret", "a+", opener=lambda p, flags: os.open(p, flags, 0o600)) as file:

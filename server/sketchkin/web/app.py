@@ -7,35 +7,23 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, Response, render_template, request
+from flask import Flask, request
 
 from sketchkin.assets import asset_folder
 from sketchkin.web.faults import explain
 from sketchkin.web.guard import Guard
+from sketchkin.web.page import add_page
 from sketchkin.web.runtime import MAX_MESSAGE_BYTES, RUNTIMES, ThreadRuntime
 from sketchkin.web.sockets import Sockets
 from sketchkin.web.studio import Studio
 from sketchkin.web.topics import TOPICS
 
-HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
-
 
 def create_app(
-    data: str | Path,
-    secret: str | None = None,
-    names: Collection[str] = (),
-    mode: str = "threading",
+    data: Path, secret: str | None, names: Collection[str], mode: str, queue_url: str | None
 ) -> Flask:
     """`names` are the host names that the app answers to, besides localhost and bare addresses."""
-    studio = Studio(Path(data))
+    studio = Studio(data, queue_url)
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say text/plain
     app = Flask(
         __name__, static_folder=asset_folder("static"), template_folder=asset_folder("templates")
@@ -50,9 +38,8 @@ def create_app(
     for endpoint, view in app.view_functions.items():
         if endpoint != "static":
             app.view_functions[endpoint] = partial(_offloaded, runtime, view)
-    app.add_url_rule("/", "page", lambda: render_template("index.html"))
+    add_page(app)
     app.register_error_handler(Exception, _error_response)
-    app.after_request(_add_headers)
     app.wsgi_app = Guard(app.wsgi_app, secret, names)  # type: ignore[method-assign]
     return app
 
@@ -65,8 +52,3 @@ def _offloaded(runtime: ThreadRuntime, view: Callable[..., Any], **arguments: st
 def _error_response(error: Exception) -> tuple[dict[str, str], int]:
     fault = explain(error)
     return {"error": fault.message}, fault.status
-
-
-def _add_headers(response: Response) -> Response:
-    response.headers.update(HEADERS)
-    return response

@@ -6,12 +6,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from sketchkin.errors import InputError
+from sketchkin.jobs.queue import Progress
 from sketchkin.web.faults import explain
 from sketchkin.web.views import Message
 from sketchkin.web.window import Window
-
-# From 0 to 1, or None while waiting for a turn. It raises once the work is no longer wanted.
-Progress = Callable[[float | None], None]
 
 REPORT_S = 0.05
 MAX_THREADS = 16  # for one window, counting stopped work that has not noticed yet

@@ -8,8 +8,9 @@ from msgspec import DecodeError
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from sketchkin.errors import InputError
-from sketchkin.jobs.queue import JobError
+from sketchkin.jobs.queue import JobError, QueueError
 from sketchkin.store.database import StoreError
+from sketchkin.web.allowance import TooFastError
 from sketchkin.web.runtime import MAX_MESSAGE_BYTES
 
 log = logging.getLogger(__name__)
@@ -32,8 +33,12 @@ def explain(error: Exception) -> Fault:
             return Fault(str(error))
         case DecodeError() | UnicodeError():
             return Fault(f"Sketchkin could not read that message: {error}.")
-        case StoreError() | JobError():
+        case TooFastError():
+            return Fault(str(error), HTTPStatus.TOO_MANY_REQUESTS)
+        case StoreError() | QueueError():
             return Fault(str(error), HTTPStatus.SERVICE_UNAVAILABLE)
+        case JobError():
+            return Fault(str(error), HTTPStatus.INTERNAL_SERVER_ERROR)
         case RequestEntityTooLarge():
             return Fault(f"That is over the limit of {MAX_MESSAGE_BYTES / 1e6:g} MB.", error.code)
         case HTTPException(code=int(status)):

@@ -9,7 +9,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -19,7 +18,6 @@ from msgspec.structs import replace
 
 from sketchkin.errors import InputError
 from sketchkin.geometry.drawing import Stroke
-from sketchkin.store.database import StoreError
 from sketchkin.variation.example import Settings, Share, Slot
 from sketchkin.web.views import pictures
 from sketchkin.web.window import Window, encoded
@@ -157,8 +155,7 @@ class Gallery:
             yield from self._answer(viewer, trained, view, request)
         yield REST_S
         if request:
-            with suppress(StoreError):  # the next edit will report it
-                viewer.save(view)
+            viewer.save(view)
         slots = range(len(view.rerolls))
         for stop in _stops_near(view, before) if trained else []:
             for first in slots[::SLOTS_AHEAD]:

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import ipaddress
 from collections.abc import Collection, Iterable
+from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -11,6 +12,17 @@ from werkzeug import Request, Response
 from werkzeug.utils import redirect
 
 COOKIE_AGE_S = 365 * 24 * 3600
+PROXY_HEADERS = "Forwarded", "X-Forwarded-For", "X-Real-IP"
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
+        "form-action 'self'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
 
 
 class Guard:
@@ -25,7 +37,11 @@ class Guard:
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         answer = self._answer(Request(environ, populate_request=False, shallow=True))
-        return (answer or self._app)(environ, start_response)
+
+        def start(status: str, headers: list[tuple[str, str]], *fault: Any) -> Any:
+            return start_response(status, [*headers, *HEADERS.items()], *fault)
+
+        return (answer or self._app)(environ, start)
 
     def _answer(self, request: Request) -> Response | None:
         host = request.headers.get("Host", "").lower()
@@ -34,12 +50,21 @@ class Guard:
         if request.origin not in (None, f"http://{host}", f"https://{host}"):
             return _refusal("Sketchkin does not answer to other sites' pages.")
         if self._secret is None:
-            return None
+            # Through a proxy, all the world would seem to be on this machine.
+            proxied = any(header in request.headers for header in PROXY_HEADERS)
+            return (
+                _refusal("Behind a proxy, run Sketchkin as its manual says.") if proxied else None
+            )
         if request.path == "/" and self._is_secret(request.args.get("secret")):
             # The secret leaves the address bar, where it would be seen, bookmarked and shared.
-            response = redirect(f"{request.script_root}/")
+            response = redirect("/")
             response.set_cookie(
-                self._cookie, self._secret, COOKIE_AGE_S, httponly=True, samesite="Lax"
+                self._cookie,
+                self._secret,
+                COOKIE_AGE_S,
+                secure=request.is_secure,
+                httponly=True,
+                samesite="Lax",
             )
             return response
         if self._is_secret(request.cookies.get(self._cookie)):

@@ -4,14 +4,13 @@ import hashlib
 import logging
 import threading
 import time
-from collections.abc import Callable
 from typing import Protocol
 
 from sketchkin.editing.document import CopiedSource, PageSource, Source
 from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import Stroke
-from sketchkin.jobs.queue import POLL_S, JobError
+from sketchkin.jobs.queue import POLL_S, JobError, Progress, QueueError
 from sketchkin.jobs.training import Training
 from sketchkin.store.database import StoreError
 from sketchkin.variation.example import Example
@@ -19,6 +18,7 @@ from sketchkin.web.gallery import Trained
 from sketchkin.web.views import Message, pictures
 
 PEN_REST_S = 0.3  # longer than the pause between two strokes of one thought
+RETRY_S = 1.0
 
 Sources = list[tuple[Source, tuple[Stroke, ...]]]
 
@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Audience(Protocol):
+    def is_watched(self) -> bool: ...
     def sources(self) -> Sources: ...
     def announce(self, event: str, message: Message) -> None: ...
     def use_model(self, trained: Trained | None) -> None: ...
@@ -45,6 +46,7 @@ class Learner:
         self._rests_at = 0.0
         self._cancelled = False
         self._stale = False  # the example has changed since the last model
+        self._waiting_since: float | None = None  # drawing on must not cost a place in the line
         self._sources: Sources | None = None
         self._example = Example(())
         self._earlier: bytes | None = None
@@ -67,9 +69,9 @@ class Learner:
         self._stale = True
         self.stir()
 
-    def settle(self, on_progress: Callable[[float | None], None]) -> None:
+    def settle(self, on_progress: Progress) -> None:
         """Wait until learning is over. Raises `InputError` if it failed or was cancelled."""
-        while self._running:
+        while self._running and not self._status.get("retry"):
             status = self._status
             on_progress(status["progress"] if status.get("state") == "learning" else None)
             time.sleep(POLL_S)
@@ -79,8 +81,8 @@ class Learner:
     def _run(self) -> None:
         while True:
             with self._lock:
-                if not (self._stirred or self._stale):
-                    self._running = False
+                if not ((self._stirred or self._stale) and self._audience.is_watched()):
+                    self._running, self._waiting_since = False, None
                     return
             while (rest := self._rests_at - time.monotonic()) > 0:
                 time.sleep(rest)
@@ -94,7 +96,11 @@ class Learner:
                 self._learn()
         except _InterruptedError:
             self._report("waiting" if self._stale else "cancelled")
-        except (InputError, JobError, StoreError) as error:
+        except (QueueError, StoreError) as error:
+            self._report("failed", message=str(error), retry=True)
+            self._stale = True
+            time.sleep(RETRY_S)
+        except (InputError, JobError) as error:
             self._fail(str(error))
         except Exception:
             log.exception("Learning failed")
@@ -120,7 +126,8 @@ class Learner:
             return
         self._example.check()
         follow = self._follower(self._example.key)
-        self._earlier = self._training.learned(self._example, self._earlier, follow)
+        since = self._waiting_since = self._waiting_since or time.monotonic()
+        self._earlier = self._training.learned(self._example, self._earlier, follow, since)
         from sketchkin.variation.model import Model
 
         self._stale = False  # the example may have been moved or recoloured meanwhile
@@ -129,8 +136,10 @@ class Learner:
         self._report("ready", progress=1.0, loss=float(model.loss))
         self._audience.use_model(Trained(model, digest))
 
-    def _follower(self, key: str) -> Callable[[float | None], None]:
+    def _follower(self, key: str) -> Progress:
         def on_progress(progress: float | None) -> None:
+            if progress is not None:
+                self._waiting_since = None
             rested = self._stirred and time.monotonic() >= self._rests_at
             if self._cancelled or (rested and self._look() and not self._has_key(key)):
                 raise _InterruptedError

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 
 from cachetools import LRUCache
 from msgspec.structs import asdict
@@ -12,7 +13,9 @@ from sketchkin.editing.steering import example_strokes
 from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import Stroke, new_id
+from sketchkin.jobs.queue import Progress
 from sketchkin.jobs.training import Training
+from sketchkin.store.database import StoreError
 from sketchkin.store.drawings import Drawings
 from sketchkin.web.gallery import Gallery, Trained, View, Viewer
 from sketchkin.web.learner import Learner, Sources
@@ -53,7 +56,10 @@ class Room:
 
     def leave(self, window: Window) -> None:
         with self.lock:
-            self._gallery.forget(self._viewers.pop(window))
+            viewer = self._viewers.pop(window)
+            self._gallery.forget(viewer)
+            if viewer.request and viewer.view is self._view:  # the slider may not have rested yet
+                self._save_view(viewer.view)
             self.tell("left", {"client": window.client})
 
     def tell(self, event: str, message: Message, but: Window | None = None) -> None:
@@ -86,7 +92,7 @@ class Room:
     def view(self, window: Window) -> View:
         return self._viewers[window].view
 
-    def trained(self, on_progress: Callable[[float | None], None]) -> Trained:
+    def trained(self, on_progress: Progress) -> Trained:
         """The model of the example as it is now, once it has been learned."""
         self.learner.settle(on_progress)
         if not (trained := self._trained):
@@ -96,6 +102,9 @@ class Room:
     def variation(self, key: str) -> tuple[Stroke, ...]:
         starred = (f.strokes for f in self.document.parts.favourites if f.key == key)
         return next(starred, None) or self._gallery.strokes(key)
+
+    def is_watched(self) -> bool:
+        return bool(self._viewers)
 
     def sources(self) -> Sources:
         with self.lock:
@@ -150,4 +159,5 @@ class Room:
         return {"canUndo": bool(history.undoable), "canRedo": bool(history.redoable)}
 
     def _save_view(self, view: View) -> None:
-        self._drawings.save_view(self.document.id, codec.encode(view).decode())
+        with suppress(StoreError):  # the next edit will report it
+            self._drawings.save_view(self.document.id, codec.encode(view).decode())

@@ -26,6 +26,7 @@ from werkzeug.serving import make_server
 T = TypeVar("T")
 
 MAX_MESSAGE_BYTES = 32_000_000
+HANDLER_THREADS = 64  # so that windows on slow handlers leave threads for the rest
 SWITCH_S = 0.001  # Python's default lets a busy thread hold up each socket write for 5 ms
 
 # Messages go out already encoded, as `Raw`. The standard parser reads them in, since it lets NaN
@@ -44,6 +45,7 @@ class ThreadRuntime:
             async_mode=self.mode,
             async_handlers=False,  # or a window's events would overtake each other
             max_http_buffer_size=MAX_MESSAGE_BYTES,
+            cors_allowed_origins=[],  # `Guard` checks them, for pages and sockets alike
             json=_JSON,
         )
 
@@ -69,6 +71,7 @@ class EventletRuntime(ThreadRuntime):
             from eventlet import tpool, websocket
         websocket.RFC6455WebSocket._apply_mask = staticmethod(_apply_mask)
         super().__init__(app)
+        tpool.set_num_threads(HANDLER_THREADS)
         self._execute = tpool.execute
         # Emitting from another thread would hang the loop, so the loop is woken to do it.
         self._outbox: deque[tuple[str, str, msgspec.Raw]] = deque()

@@ -13,7 +13,7 @@ from sketchkin.web.errands import Errands
 from sketchkin.web.faults import explain
 from sketchkin.web.runtime import ThreadRuntime
 from sketchkin.web.studio import Studio
-from sketchkin.web.topic import Call, Errand, Topic
+from sketchkin.web.topic import Call, ErrandHandler, Topic
 from sketchkin.web.views import Message
 from sketchkin.web.window import Window, encoded
 
@@ -29,6 +29,10 @@ class _Envelope(Struct):
     gesture: Id | None = None
 
 
+class _Errand(Struct):
+    errand: Id
+
+
 class Sockets:
     def __init__(self, runtime: ThreadRuntime, studio: Studio, topics: Sequence[Topic]) -> None:
         self._runtime = runtime
@@ -37,7 +41,10 @@ class Sockets:
         self._edits = {op: edit for topic in topics for op, edit in topic.edits.items()}
         self._events = {name: event for topic in topics for name, event in topic.events.items()}
         self._events["edit"] = dict, self._edit
-        self._events["stop"] = Errand, lambda call, message: call.errands.stop(message.errand)
+        self._events["stop"] = _Errand, lambda call, message: call.errands.stop(message.errand)
+        for topic in topics:
+            for name, errand in topic.errands.items():
+                self._events[name] = dict, partial(_start_errand, name, *errand)
         server = runtime.socketio.server
         server.on("connect", self._connect)
         server.on("disconnect", self._disconnect)
@@ -49,7 +56,7 @@ class Sockets:
         except ValidationError:
             client = new_id()
         window = Window(client, partial(self._runtime.send, sid))
-        self._calls[sid] = Call(self._studio, window, Errands(window))
+        self._calls.setdefault(sid, Call(self._studio, window, Errands(window)))
 
     def _disconnect(self, sid: str, reason: object = None) -> None:
         if call := self._calls.pop(sid, None):
@@ -68,6 +75,7 @@ class Sockets:
 
     def _answer(self, call: Call, event: str, message: object) -> object:
         try:
+            call.window.allowance.spend()
             if event not in self._events:
                 raise InputError("Sketchkin knows no such event.")
             kind, handler = self._events[event]
@@ -90,3 +98,10 @@ class Sockets:
         return room.edit(
             call.window, envelope.id, envelope.gesture, lambda doc: handler(call, doc, edit)
         )
+
+
+def _start_errand(
+    name: str, kind: type, handler: ErrandHandler[Any], call: Call, message: Message
+) -> None:
+    valid: Any = codec.convert(message, kind)
+    call.errands.start(name, codec.convert(message, _Errand).errand, partial(handler, call, valid))

@@ -3,6 +3,7 @@
 import gc
 import threading
 from collections import deque
+from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
 from weakref import WeakValueDictionary
@@ -10,36 +11,45 @@ from weakref import WeakValueDictionary
 from filelock import FileLock, Timeout
 
 from sketchkin.errors import InputError
-from sketchkin.jobs.queue import Queue
+from sketchkin.jobs.queue import Queue, RedisQueue
 from sketchkin.jobs.supervisor import Supervisor
 from sketchkin.jobs.training import Training
 from sketchkin.store.database import Database
 from sketchkin.store.drawings import Drawings
 from sketchkin.store.learned import Learned
+from sketchkin.store.lessons import Lessons
 from sketchkin.web.gallery import Gallery
 from sketchkin.web.room import Room
+from sketchkin.web.tutor import Tutor
 from sketchkin.web.window import Window
 
 RECENT_ROOMS = 8  # these stay in memory with no window on them, so undo outlives a reload
 
 
 class Studio:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, queue_url: str | None) -> None:
         folder.mkdir(0o700, parents=True, exist_ok=True)
+        self._closing = ExitStack()
         try:
             # Two servers would each overwrite the other's edits.
-            self._claim = FileLock(folder / "lock", timeout=0, thread_local=False)
-            self._claim.acquire()
+            self._closing.enter_context(FileLock(folder / "lock", timeout=0, thread_local=False))
         except Timeout as error:
             raise InputError(
                 f"Sketchkin is already running on {folder}. Use that one, or another --data."
             ) from error
         self.folder = folder
         self.database = Database(folder / "sketchkin.db")
+        self._closing.callback(self.database.close)
         self.drawings = Drawings(self.database)
-        self.queue = Queue(folder / "jobs.db")
-        self._supervisor = Supervisor(self.queue)
-        self._training = Training(self.queue, Learned(self.database))
+        self.queue: Queue
+        if queue_url:
+            self.queue = RedisQueue(queue_url)
+        else:
+            supervisor = Supervisor(folder / "jobs.db")
+            self._closing.callback(supervisor.stop)
+            self.queue = supervisor.queue
+        self.training = Training(self.queue, Learned(self.database))
+        self.tutor = Tutor(Lessons(self.database))
         self._gallery = Gallery()
         self._lock = threading.Lock()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
@@ -51,7 +61,7 @@ class Studio:
         with self._lock:
             room = self._rooms.get(drawing_id)
             if room is None:
-                room = Room(drawing_id, self.drawings, self._training, self._gallery)
+                room = Room(drawing_id, self.drawings, self.training, self._gallery)
                 self._rooms[drawing_id] = room
             if room in self._recent:
                 self._recent.remove(room)
@@ -85,9 +95,7 @@ class Studio:
             room.tell("deleted", {})
 
     def close(self) -> None:
-        self._supervisor.stop()
-        self.database.close()
-        self._claim.release()
+        self._closing.close()
 
 
 def _warm_up() -> None:

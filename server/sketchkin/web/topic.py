@@ -4,7 +4,6 @@ A handler gets a validated message, runs on an ordinary thread, and raises `Inpu
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from flask import Blueprint, current_app, request
@@ -12,8 +11,8 @@ from msgspec import Struct
 
 from sketchkin.editing.document import Change, Document
 from sketchkin.geometry import codec
-from sketchkin.geometry.drawing import Id
-from sketchkin.web.errands import Errands, Progress
+from sketchkin.jobs.queue import Progress
+from sketchkin.web.errands import Errands
 from sketchkin.web.room import Room
 from sketchkin.web.studio import Studio
 from sketchkin.web.views import Message
@@ -37,12 +36,6 @@ class Nothing(Struct):
     """The message of an event that needs none."""
 
 
-class Errand(Struct):
-    """What the message of every errand carries: an id that the window makes up."""
-
-    errand: Id
-
-
 EventHandler = Callable[[Call, M], Message | None]
 EditHandler = Callable[[Call, Document, M], Change]
 ErrandHandler = Callable[[Call, M, Progress], Message | None]
@@ -53,6 +46,7 @@ class Topic:
         self.routes = Blueprint(name.rpartition(".")[2], name, url_prefix="/api")
         self.events: dict[str, tuple[type, EventHandler[Any]]] = {}
         self.edits: dict[str, tuple[type, EditHandler[Any]]] = {}
+        self.errands: dict[str, tuple[type, ErrandHandler[Any]]] = {}
 
     def event(self, name: str, kind: type[M]) -> Callable[[EventHandler[M]], None]:
         """What the handler returns is added to the acknowledgement."""
@@ -65,18 +59,7 @@ class Topic:
     def errand(self, name: str, kind: type[M]) -> Callable[[ErrandHandler[M]], None]:
         """Long work, which reports its progress and can be stopped. What the handler returns is
         sent as `finished`."""
-
-        def register(handler: ErrandHandler[M]) -> None:
-            def start(call: Call, message: Message) -> None:
-                errand_id, valid = (
-                    codec.convert(message, Errand).errand,
-                    codec.convert(message, kind),
-                )
-                call.errands.start(name, errand_id, partial(handler, call, valid))
-
-            self.events[name] = dict, start
-
-        return register
+        return lambda handler: self.errands.update({name: (kind, handler)})
 
 
 def current_studio() -> Studio:

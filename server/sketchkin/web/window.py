@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import msgspec
 
+from sketchkin.web.allowance import Allowance
 from sketchkin.web.views import Message
 
 
@@ -15,6 +16,7 @@ def encoded(message: object) -> msgspec.Raw:
 class Window:
     def __init__(self, client: str, send: Callable[[str, msgspec.Raw], None]) -> None:
         self.client = client  # stays the same across reloads, unlike the socket
+        self.allowance = Allowance()
         self._send = send
 
     def send(self, event: str, message: Message) -> None:

@@ -3,12 +3,17 @@
 from msgspec.structs import asdict
 
 from sketchkin.editing import layout, pen, selection
+from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import FIRST_LAYER, Id, Style
+from sketchkin.web.runtime import MAX_MESSAGE_BYTES
 from sketchkin.web.topic import Call, Topic
 from sketchkin.web.views import Message
+from sketchkin.web.window import encoded
 
 topic = Topic(__name__)
+
+PASTE_ENVELOPE_BYTES = 1000  # a clip must fit in the message that pastes it
 
 EDITS: dict[str, type] = {
     "draw": pen.Draw,
@@ -48,4 +53,7 @@ def relay_ink(call: Call, ink: Ink) -> None:
 def copy(call: Call, chosen: selection.Selection) -> Message:
     with call.room.lock:
         strokes = call.room.document.drawing(chosen.ids).strokes
-    return {"clip": codec.encode(selection.Clip(strokes)).decode()}
+    clip = codec.encode(selection.Clip(strokes)).decode()
+    if len(encoded(clip)) > MAX_MESSAGE_BYTES - PASTE_ENVELOPE_BYTES:
+        raise InputError("That is too much to copy at once. Copy a part, or duplicate the drawing.")
+    return {"clip": clip}

@@ -1,0 +1,71 @@
+"""The long trials, whose short forms are tests.
+
+python -m benchmarks.endurance kills [--count 50]
+python -m benchmarks.endurance crowd [--clients 30] [--seconds 300]
+"""
+
+import tempfile
+import threading
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+import numpy as np
+
+from tests.harness import Client, Server, flower
+from tests.trials import crowd as crowding
+from tests.trials.kills import kill_while_drawing
+
+
+@click.group()
+@click.option("--runtime", default="eventlet")
+@click.pass_context
+def main(context, runtime):
+    folder = context.with_resource(tempfile.TemporaryDirectory())
+    context.obj = context.with_resource(Server(Path(folder), "--runtime", runtime))
+
+
+@main.command()
+@click.option("--count", default=50)
+@click.pass_obj
+def kills(server, count):
+    print(f"{count} kills: {kill_while_drawing(server, count)}")
+
+
+@main.command()
+@click.option("--clients", default=30)
+@click.option("--seconds", default=300)
+@click.pass_obj
+def crowd(server, clients, seconds):
+    with closing(Client(server)) as first:  # the worker is warm when the crowd comes
+        first.open()
+        first.sketch(flower())
+        first.gallery()
+    memory = []
+
+    def weigh():
+        for _ in range(10):
+            time.sleep(seconds / 10)
+            memory.append(f"{server.megabytes():.0f}")
+
+    scales = threading.Thread(target=weigh)
+    scales.start()
+    artists, amiss = crowding.crowd(server, clients, seconds)
+    scales.join()
+    print(f"{sum(len(artist.acks) for artist in artists)} strokes, {amiss} lost or doubled")
+    for name, times in (("stroke ack", "acks"), ("slider", "lags")):
+        each = [1000 * np.array(getattr(artist, times)) for artist in artists]
+        p50, p95, p99 = np.percentile(np.concatenate(each), [50, 95, 99])
+        medians = [np.median(own) if len(own) else np.inf for own in each]
+        print(
+            f"{name}: p50 {p50:.0f} ms, p95 {p95:.0f}, p99 {p99:.0f}; "
+            f"the clients' own medians run from {min(medians):.0f} to {max(medians):.0f}"
+        )
+    models = [artist.models for artist in artists]
+    print(f"models learned for each client: {min(models)} to {max(models)}")
+    print("MB at each tenth of the run:", *memory)
+
+
+if __name__ == "__main__":
+    main()
