@@ -4,6 +4,7 @@ import { Camera } from "./canvas/camera.js";
 import { Commands } from "./commands.js";
 import { preference, signal } from "./lib/signals.js";
 import { Drawing } from "./model/drawing.js";
+import { followOtherPens } from "./model/other-pens.js";
 import { Selection } from "./model/selection.js";
 import { Variations } from "./model/variations.js";
 import { createToasts } from "./panels/toasts.js";
@@ -38,5 +39,6 @@ export function createApp() {
     sideTab: signal("variations"),
     /** The stroke under the pen. */
     wetInk: signal(/** @type {Ink | null} */ (null)),
+    otherPens: followOtherPens(connection, drawing),
   };
 }

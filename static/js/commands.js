@@ -39,17 +39,18 @@ export class Commands {
   add(section, commands) {
     for (const [id, command] of Object.entries(commands)) {
       const selector = `[data-command="${id}"]`;
+      const label = command.keys && labelOf(find(selector));
       for (const button of findAll(selector)) bindButton(button, command);
-      if (!command.keys) continue;
+      if (!command.keys || !label) continue;
       for (const key of command.keys) this.#byKey.set(key, command);
-      const shortcut = { label: labelOf(find(selector)), keys: command.keys };
+      const shortcut = { label, keys: command.keys };
       this.shortcuts.set(section, [...(this.shortcuts.get(section) ?? []), shortcut]);
     }
   }
 }
 
 /** @param {HTMLElement} button */
-const labelOf = (button) => button.ariaLabel ?? button.textContent.trim();
+const labelOf = (button) => button.ariaLabel ?? (button.textContent.trim() || button.title);
 
 /** @param {HTMLElement} button @param {Command} command */
 function bindButton(button, { run, keys, enabled, pressed }) {

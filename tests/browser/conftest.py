@@ -2,6 +2,8 @@ import pytest
 
 from tests.browser.driver import DESKTOP, TABLET, Window, chromium
 
+FORGET = "localStorage.clear(); void indexedDB.deleteDatabase('keyval-store')"
+
 
 @pytest.fixture(scope="session")
 def contexts():
@@ -23,7 +25,7 @@ def client(server, connect):
 
 @pytest.fixture
 def open_window(contexts, server, client):
-    """Opens windows, by default on `client`'s drawing. An error in any of them fails the test."""
+    """Opens new windows, by default on `client`'s drawing. An error in one fails the test."""
     windows = []
 
     def open_window(device="desktop", server=server, drawing=client.drawing):
@@ -33,16 +35,37 @@ def open_window(contexts, server, client):
     yield open_window
     for window in windows:
         if not window.page.is_closed():
-            window.page.evaluate("localStorage.clear(); indexedDB.deleteDatabase('keyval-store')")
+            window.page.evaluate(FORGET)
             window.page.close()
     assert [error for window in windows for error in window.errors] == []
 
 
-@pytest.fixture
-def window(open_window):
-    return open_window()
+@pytest.fixture(scope="session")
+def kept_windows():
+    """A window for each device. Loading the page again takes half as long as opening another."""
+    return {}
 
 
 @pytest.fixture
-def tablet(open_window):
-    return open_window("tablet")
+def window(kept_windows, contexts, server, client):
+    yield from _borrow(kept_windows, contexts["desktop"], server, client.drawing)
+
+
+@pytest.fixture
+def tablet(kept_windows, contexts, server, client):
+    yield from _borrow(kept_windows, contexts["tablet"], server, client.drawing)
+
+
+def _borrow(kept_windows, context, server, drawing):
+    if window := kept_windows.pop(context, None):
+        window.page.evaluate("(id) => history.replaceState(null, '', `#${id}`)", drawing)
+        window.reload()
+    else:
+        window = Window(context, server, drawing)
+    size = window.page.viewport_size
+    yield window
+    window.page.evaluate(FORGET)
+    window.page.emulate_media(color_scheme="light")
+    window.page.set_viewport_size(size)
+    assert window.errors == []
+    kept_windows[context] = window

@@ -40,12 +40,16 @@ class Window:
         self.strokes = self.page.locator("#ink > g")
         self.cards = self.page.locator("#gallery .card")
         self.toasts = self.page.locator(".toast")
-        self.page.goto(f"{server.url}/#{drawing}")
+        self.page.goto(f"{server.url}/#{drawing}", wait_until="commit")
         self.ready()
 
     @property
     def drawing(self):
         return self.page.evaluate("location.hash.slice(1)")
+
+    def reload(self):
+        self.page.reload(wait_until="commit")
+        self.ready()
 
     def ready(self):
         self.until("#canvas[aria-busy=false]")

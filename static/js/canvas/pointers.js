@@ -4,10 +4,11 @@
 /** @import {Gesture, Pointer} from "../tools/toolbox.js" */
 import { find } from "../lib/dom.js";
 import { effect, preference } from "../lib/signals.js";
+import { openContextMenu } from "./context-menu.js";
 import { Fingers } from "./fingers.js";
 import { followSpaceBar, followWheel } from "./navigation.js";
 
-const [MAIN_BUTTON, MIDDLE_BUTTON, ERASER_END] = [0, 1, 5];
+const [MAIN_BUTTON, MIDDLE_BUTTON, MENU_BUTTON, ERASER_END] = [0, 1, 2, 5];
 const PALM_MS = 300; // a touch this soon after the pen lifts is the hand that holds it
 
 /** @param {App} app */
@@ -93,6 +94,8 @@ class Router {
   release(event) {
     if (event.pointerType === "pen") this.#penLiftedAt = event.timeStamp;
     if (this.#active?.id === event.pointerId) this.finish();
+    // On release, because the release after a press would dismiss the menu again.
+    else if (event.button === MENU_BUTTON) openContextMenu(this.#app, this.#read(event), event);
     this.#fingers.lift(event);
   }
 

@@ -5,54 +5,65 @@
 import { createSvg, findSvg } from "../lib/dom.js";
 import { keyedList } from "../lib/keyed-list.js";
 import { paintInto } from "../lib/picture.js";
-import { effect, signal } from "../lib/signals.js";
+import { effect } from "../lib/signals.js";
 import { paintInk } from "./ink-paint.js";
 
-/** @typedef {Ink & {id: string, client: string, layer: string, end?: boolean}} RemoteInk */
+const PIECE_SAMPLES = 128;
 
 /** @param {App} app */
-export function showWetInk(app) {
-  const { drawing, wetInk } = app;
-  const remote = followOtherPens(app);
+export function showWetInk({ drawing, otherPens, wetInk }) {
   const showWaiting = keyedList(
     findSvg("#waiting-ink"),
     (/** @type {Ink & {id: string}} */ ink) => ink.id,
     () => {
       const element = createSvg("g");
-      return { element, update: (ink) => paintInto(element, paintInk(ink)) };
+      return { element, update: inkPainter(element) };
     },
   );
-  effect(() => showWaiting([...drawing.pending.value.ink, ...remote.value]));
+  effect(() => showWaiting([...drawing.pending.value.ink, ...otherPens.value]));
 
-  const underPen = findSvg("#live-ink");
-  effect(() => paintInto(underPen, wetInk.value ? paintInk(wetInk.value) : []));
+  const showUnderPen = inkPainter(findSvg("#live-ink"));
+  effect(() => showUnderPen(wetInk.value));
 }
 
-/** @param {App} app */
-function followOtherPens({ connection, drawing }) {
-  const strokes = signal(/** @type {RemoteInk[]} */ ([]));
-  /** @param {(ink: RemoteInk) => boolean} gone */
-  const drop = (gone) => {
-    strokes.value = strokes.peek().filter((ink) => !gone(ink));
-  };
+/**
+ * Paints a line in pieces, and only those that changed, so that a long one is no slower to follow.
+ * @param {Element} parent
+ * @returns {(ink: Ink | null) => void}
+ */
+function inkPainter(parent) {
+  const show = keyedList(
+    parent,
+    (/** @type {Ink} */ _, index) => index,
+    () => {
+      const element = createSvg("g");
+      /** @type {Ink} */
+      let painted;
+      /** @param {Ink} piece */
+      function update(piece) {
+        if (painted && same(piece.points, painted.points) && same(piece.pressure, painted.pressure))
+          return;
+        painted = piece;
+        paintInto(element, paintInk(piece));
+      }
+      return { element, update };
+    },
+  );
+  return (ink) => show(ink ? piecesOf(ink) : []);
+}
 
-  connection.on("ink", (/** @type {RemoteInk} */ news) => {
-    const before = strokes.value.find((ink) => ink.id === news.id);
-    const others = strokes.value.filter((ink) => ink.client !== news.client);
-    strokes.value = news.end ? others : [...others, before ? joined(before, news) : news];
+/** Each piece runs on to the first sample of the next. @param {Ink} ink @returns {Ink[]} */
+function piecesOf({ points, pressure, style }) {
+  const length = Math.ceil(Math.max(points.length / 2 - 1, 1) / PIECE_SAMPLES);
+  return Array.from({ length }, (_, index) => {
+    const [start, end] = [index * PIECE_SAMPLES, (index + 1) * PIECE_SAMPLES + 1];
+    return {
+      points: points.slice(2 * start, 2 * end),
+      pressure: pressure?.slice(start, end),
+      style,
+    };
   });
-  connection.on("left", ({ client }) => drop((ink) => ink.client === client));
-  connection.on("change", ({ edit }) => drop((ink) => ink.id === edit));
-  effect(() => {
-    // Nothing more will be heard of these strokes on another drawing or another connection.
-    void [drawing.id.value, connection.online.value];
-    drop(() => true);
-  });
-  return strokes;
 }
 
-/** @param {RemoteInk} ink @param {RemoteInk} more @returns {RemoteInk} */
-function joined(ink, more) {
-  const pressure = ink.pressure?.concat(more.pressure ?? []);
-  return { ...ink, points: ink.points.concat(more.points), pressure };
-}
+/** @param {number[]} [a] @param {number[]} [b] */
+const same = (a = [], b = []) => a.length === b.length && a.every((value, i) => value === b[i]);

@@ -7,7 +7,7 @@ import { batch, computed, signal } from "../lib/signals.js";
 /** @typedef {{deviation: number, chance: number, seed: number, rerolls: number[]}} View */
 /** @typedef {{kind: string, label: string, strokes: number, box: Box | null, paint: Paint}} Source */
 /** @typedef {"empty" | "waiting" | "learning" | "ready" | "cancelled" | "failed"} State */
-/** @typedef {{state: State, progress: number, message?: string, loss?: number}} Learning */
+/** @typedef {{state: State, progress: number, message?: string, retry?: boolean, loss?: number}} Learning */
 
 export class Variations {
   view = signal(/** @type {View} */ ({ deviation: 0.5, chance: 0.25, seed: 0, rerolls: [] }));
@@ -22,6 +22,11 @@ export class Variations {
   #connection;
 
   state = computed(() => this.learning.value.state);
+  /** Whether the example is something chosen, so that new ink is no part of it. */
+  pinned = computed(() => {
+    const sources = this.sources.value;
+    return sources.length > 0 && sources.every(({ kind }) => kind !== "page");
+  });
   /** Whether the items are all that the present example and view give. */
   current = computed(
     () => this.state.value === "ready" && this.#answered.value === this.#requested.value,
@@ -32,9 +37,11 @@ export class Variations {
     this.#connection = connection;
     this.#listen("example", ({ sources }) => {
       this.sources.value = sources;
+      this.#answered.value = null;
     });
     this.#listen("learning", (learning) => {
       this.learning.value = learning;
+      this.#answered.value = null;
       if (learning.state === "empty") this.#clear();
     });
     this.#listen("variations", ({ request, epsilon, done, items }) => {
@@ -52,6 +59,8 @@ export class Variations {
     if (drawing === this.#drawing) return this.steer({});
     this.#drawing = drawing;
     this.#clear();
+    this.sources.value = [];
+    this.learning.value = { state: "empty", progress: 0 };
     this.#requested.value = 0;
     this.view.value = saved;
   }

@@ -13,6 +13,7 @@ const LABELS = {
   trouble: "Not saved",
 };
 const OFFLINE = "The server can’t be reached. Keep drawing: your ink is saved when it is back.";
+const UNREACHED = "The server can’t be reached. Is Sketchkin running?";
 const NO_ROOM = "The server can’t be reached, and this browser is full. Keep this window open.";
 const PATIENCE_MS = 400; // most saves take a few milliseconds, and flashing a label would distract
 
@@ -43,8 +44,11 @@ export function mountTopBar({ connection, drawing, outbox }) {
     return () => clearTimeout(timer);
   });
   effect(() => {
+    // Nothing is said of the moment that the first connection takes.
+    if (!connection.tried.value) return;
     const advice = outbox.edits.value.length && outbox.atRisk ? NO_ROOM : OFFLINE;
-    banner.textContent = state.value === "offline" ? advice : outbox.trouble.value;
+    const away = drawing.id.value ? advice : UNREACHED;
+    banner.textContent = connection.online.value ? outbox.trouble.value : away;
   });
 
   window.addEventListener("beforeunload", (event) => {

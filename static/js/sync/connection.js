@@ -6,9 +6,12 @@ import { Refusal } from "../lib/refusal.js";
 import { signal } from "../lib/signals.js";
 
 const CLIENT_KEY = "sketchkin.v1.client";
+const MAX_MESSAGE_BYTES = 31_999_000; // at 32 MB the server drops the connection without a word
 
 export class Connection {
   online = signal(false);
+  /** Whether the first attempt to connect is over. */
+  tried = signal(false);
   /** Names this window's undo history on the server, so it outlives a reload. */
   client = sessionStorage.getItem(CLIENT_KEY) ?? newId();
   #socket = io({
@@ -22,9 +25,10 @@ export class Connection {
     // It is stored only between loads, or a duplicated tab would inherit it and share the history.
     sessionStorage.removeItem(CLIENT_KEY);
     window.addEventListener("pagehide", () => sessionStorage.setItem(CLIENT_KEY, this.client));
-    for (const event of ["connect", "disconnect"]) {
+    for (const event of ["connect", "connect_error", "disconnect"]) {
       this.on(event, () => {
         this.online.value = this.#socket.connected;
+        this.tried.value = true;
       });
     }
   }
@@ -47,6 +51,9 @@ export class Connection {
    */
   async ask(event, message = {}) {
     if (!this.#socket.connected) throw Refusal.offline();
+    if (new Blob([JSON.stringify([event, message])]).size > MAX_MESSAGE_BYTES) {
+      throw new Refusal("That is too much to send at once. Do it in smaller parts.");
+    }
     const answer = await this.#socket.emitWithAck(event, message).catch(() => {
       throw Refusal.offline();
     });

@@ -8,7 +8,7 @@ import { effect, signal, untracked } from "../lib/signals.js";
 import { remember } from "../lib/storage.js";
 
 const PREFIX = "sketchkin.v1.outbox.";
-const RETRY_MS = 1000;
+export const RETRY_MS = 1000;
 
 /** @typedef {{rev: number, ids: string[]}} Receipt */
 /** @typedef {{edit: Edit, order: number}} Stored */

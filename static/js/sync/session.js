@@ -3,6 +3,7 @@
 /** @import {App} from "../app.js" */
 import { Refusal } from "../lib/refusal.js";
 import { batch } from "../lib/signals.js";
+import { RETRY_MS } from "./outbox.js";
 
 /** @param {string} id */
 export function goToDrawing(id) {
@@ -16,9 +17,10 @@ export function followAddress({ connection, drawing, outbox, variations, notify 
     try {
       await connection.ask("open", { drawing: id });
     } catch (error) {
-      if (!id || !(error instanceof Refusal) || error.retry) throw error;
+      if (!(error instanceof Refusal)) throw error;
       notify(error.message);
-      await open();
+      if (!error.retry && id) await open();
+      else if (error.retry && connection.online.value) setTimeout(openAddressed, RETRY_MS);
     }
   }
 

@@ -28,13 +28,13 @@ export function addSelect(app) {
 }
 
 /** @param {App} app @param {Pointer} pointer */
-function strokeUnder({ camera, drawing }, pointer) {
+export function strokeUnder({ camera, drawing }, pointer) {
   const reach = REACH_PX[precisionOf(pointer)];
   return strokeAt(drawing.editable.value, pointer.page, reach, camera.scale.value);
 }
 
 /** @param {App} app @param {Pointer} pointer */
-function isInFrame({ camera, selection }, { screen }) {
+export function isInFrame({ camera, selection }, { screen }) {
   const box = selection.box.value;
   return box !== null && contains(grown(camera.toScreen(box), FRAME_GAP_PX), around([screen]));
 }

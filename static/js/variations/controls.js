@@ -4,7 +4,7 @@
 import { find, findAs, findInput } from "../lib/dom.js";
 import { bindSlider } from "../lib/fields.js";
 import { newSeed } from "../lib/random.js";
-import { effect } from "../lib/signals.js";
+import { computed, effect } from "../lib/signals.js";
 import { percent } from "../lib/words.js";
 
 const STATES = {
@@ -17,7 +17,8 @@ const STATES = {
 };
 
 /** @param {App} app */
-export function mountControls({ commands, connection, variations }) {
+export function mountControls(app) {
+  const { commands, connection, variations } = app;
   for (const name of /** @type {const} */ (["deviation", "chance"])) {
     const read = () => variations.view.value[name];
     bindSlider(findInput(`#${name}`), read, (value) => variations.steer({ [name]: value }));
@@ -30,16 +31,7 @@ export function mountControls({ commands, connection, variations }) {
     find("#epsilon").textContent = epsilon === null ? "" : `ε ${epsilon.toFixed(2)}`;
   });
 
-  const [panel, label] = [find("#variations-panel"), find("#learning-state")];
-  const bar = findAs("#learning-progress", HTMLProgressElement);
-  effect(() => {
-    const { state, progress, message, loss } = variations.learning.value;
-    panel.dataset.state = state;
-    bar.value = state === "learning" ? progress : 0;
-    const words = message ?? STATES[state];
-    if (label.textContent !== words) label.textContent = words; // or a screen reader repeats it
-    find("#loss").textContent = typeof loss === "number" ? `loss ${loss.toFixed(2)}` : "";
-  });
+  showLearning(app);
 
   commands.add("Variations", {
     "new-set": {
@@ -50,5 +42,31 @@ export function mountControls({ commands, connection, variations }) {
     },
     "stop-learning": { run: () => connection.ask("cancel") },
     learn: { run: () => connection.ask("learn") },
+  });
+}
+
+/** @param {App} app */
+function showLearning({ drawing, variations, wetInk }) {
+  const panel = find("#variations-panel");
+  const bar = findAs("#learning-progress", HTMLProgressElement);
+  effect(() => {
+    const { state, progress, retry, loss } = variations.learning.value;
+    panel.dataset.state = state;
+    panel.toggleAttribute("data-retrying", Boolean(retry));
+    bar.value = state === "learning" ? progress : 0;
+    find("#loss").textContent = typeof loss === "number" ? `loss ${loss.toFixed(2)}` : "";
+  });
+
+  const words = computed(() => {
+    const { state, message } = variations.learning.value;
+    if (state !== "empty") return message ?? STATES[state];
+    if (variations.pinned.value) return "Its strokes are erased or hidden";
+    // The server looks at the page only when the pen rests.
+    const begun = wetInk.value || drawing.pending.value.ink.length;
+    const own = begun || drawing.visible.value.some(({ origin }) => origin !== "placed");
+    return own ? STATES.waiting : STATES.empty;
+  });
+  effect(() => {
+    find("#learning-state").textContent = words.value;
   });
 }

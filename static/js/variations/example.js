@@ -9,6 +9,7 @@ import { showPicture } from "../lib/picture.js";
 import { computed, effect } from "../lib/signals.js";
 import { counted } from "../lib/words.js";
 import { describeDrawing } from "../panels/drawing-cards.js";
+import { isOpen } from "../panels/popovers.js";
 import { frameAround } from "./framing.js";
 
 const THUMBNAIL_PX = 56;
@@ -26,12 +27,14 @@ export function mountExample(app) {
   showSources(app);
   offerOtherDrawings(app);
   effect(() => {
+    find("#pinned-note").hidden = !app.variations.pinned.value;
     find("#locked-note").hidden = !locked.value.length;
     find("#locked-count").textContent = `${counted(locked.value.length, "stroke")} locked`;
   });
   commands.add("Variations", {
     "use-as-example": { keys: ["U"], run: () => pin(false), enabled },
     "add-to-example": { run: () => pin(true), enabled },
+    unpin: { run: () => drawing.edit("example", { source: { kind: "page" } }) },
     lock: {
       keys: ["L"],
       run: () => selection.edit("lock", { locked: !allLocked() }),
@@ -86,7 +89,7 @@ function offerOtherDrawings({ connection, drawing }) {
     return item;
   }
   popover.addEventListener("toggle", async () => {
-    if (!popover.matches(":popover-open")) return;
+    if (!isOpen(popover)) return;
     /** @type {{drawings: Listing[]}} */
     const { drawings } = await connection.ask("list");
     const others = drawings.filter(({ id, strokes }) => strokes && id !== drawing.id.value);
