@@ -7,6 +7,7 @@ import click
 from sketchkin.errors import InputError
 
 COMMANDS = [
+    "export",
     "recognize",
     "serve",
     "worker",

@@ -8,6 +8,7 @@ import numpy as np
 from sketchkin.errors import InputError
 from sketchkin.geometry import bezier
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points
+from sketchkin.geometry.drawing import Stroke
 from sketchkin.geometry.path import Path
 
 MAX_FLAT_POINTS = 20_000_000  # about 4 GB while they are worked on
@@ -75,6 +76,18 @@ class Bundle(NamedTuple):
         return cls(np.stack([a, a + leaving, b + arriving, b], axis=1), counts, closed)
 
     @classmethod
+    def of_strokes(cls, strokes: Sequence[Stroke]) -> tuple[Self, Ints]:
+        """All the strokes' paths, and the stroke that each is of."""
+        sizes = np.array([len(stroke.paths) for stroke in strokes], dtype=np.intp)
+        paths = [path for stroke in strokes for path in stroke.paths]
+        return cls.of(paths), bezier.ragged_range(sizes)[0]
+
+    @classmethod
+    def of_lines(cls, starts: Points, stops: Points) -> Self:
+        """A path for each straight line, or a dot where it has no length."""
+        return cls(lines(starts, stops), np.ones(len(starts), np.intp), np.zeros(len(starts), bool))
+
+    @classmethod
     def of_polylines(cls, points: Points, counts: Ints, closed: Bools) -> Self:
         """From polylines of two points or more, of which a closed one repeats its first."""
         first, last = run_ends(counts)
@@ -140,6 +153,12 @@ class Bundle(NamedTuple):
         t = step / steps[cubic]
         points = bezier.evaluate(self.cubics[cubic], t)
         return Flat(points, np.add.reduceat(samples, first), cubic, t)
+
+    def lengths(self, tolerance: float) -> Floats:
+        flat = self.flatten(tolerance)
+        first = flat.segments()
+        steps = np.abs(flat.points[first + 1] - flat.points[first])
+        return np.asarray(np.add.reduceat(steps, run_ends(flat.counts - 1)[0]))
 
     def boxes(self) -> Floats:
         """Each path's left, top, right and bottom, around its control points."""

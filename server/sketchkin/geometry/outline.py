@@ -60,15 +60,23 @@ def outlines(paths: Sequence[Path], widths: Floats, tolerance: float) -> tuple[P
     return polygon, np.add.reduceat(corners, first)
 
 
+def end_pressures(paths: Sequence[Path]) -> tuple[Floats, Floats]:
+    """The pressure at the start and at the end of each cubic in the paths' bundle."""
+    pressures = np.concatenate(
+        [
+            np.full(len(path.anchors), PLAIN_PRESSURE) if path.pressure is None else path.pressure
+            for path in paths
+        ]
+    )
+    start, end, _ = anchor_pairs(paths)
+    return pressures[start], pressures[end]
+
+
 def _spines(paths: Sequence[Path], widths: Floats, tolerance: float) -> tuple[Points, Floats, Ints]:
     """The paths as polylines of two points or more, with the line's radius at each point."""
     bundle = Bundle.of(paths)
     flat = bundle.flatten(tolerance)
-    pressures = [
-        np.full(len(path.anchors), PLAIN_PRESSURE) if path.pressure is None else path.pressure
-        for path in paths
-    ]
-    start, end = (np.concatenate(pressures)[ends][flat.cubic] for ends in anchor_pairs(paths)[:2])
+    start, end = (pressures[flat.cubic] for pressures in end_pressures(paths))
     radii = np.repeat(widths / 2, flat.counts) * width_factor(start + (end - start) * flat.t)
     # A repeated point has no heading. Only a dot keeps its two.
     first, last = run_ends(flat.counts)

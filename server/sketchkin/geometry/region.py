@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from sketchkin.errors import InputError
 from sketchkin.geometry import bezier
-from sketchkin.geometry.bezier import Ints, Points
+from sketchkin.geometry.bezier import Floats, Ints, Points
 from sketchkin.geometry.bundle import Bundle
 from sketchkin.geometry.drawing import Stroke
 from sketchkin.geometry.simplify import simplified
@@ -19,6 +19,7 @@ Shapes = NDArray[Any]  # of shapely geometries
 
 MAX_CROSSINGS = 500_000  # finding the faces between more takes minutes and gigabytes
 CROSSING_CELLS = 64  # a side of the grid on which crossings are estimated
+SLIVER = 1e-9  # a share of a segment that is only rounding
 
 
 def as_lines(bundle: Bundle, tolerance: float) -> Shapes:
@@ -41,6 +42,25 @@ def segments_of(lines: Shapes) -> tuple[Points, Points]:
     coordinates, owner = shapely.get_coordinates(lines, return_index=True)
     points, joined = bezier.from_xy(coordinates), owner[1:] == owner[:-1]
     return points[:-1][joined], points[1:][joined]
+
+
+def crossings(a: Points, b: Points, c: Points, d: Points) -> tuple[Ints, Ints, Floats]:
+    """Each segment ab that crosses a segment cd: both their indexes, and the share of ab."""
+    own, other = shapely.STRtree(as_segments(c, d)).query(as_segments(a, b))
+    along, across, offset = (b - a)[own], (d - c)[other], c[other] - a[own]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        shares = (offset.conj() * [across, along]).imag / (along.conj() * across).imag
+    crosses = (np.abs(shares - 0.5) <= 0.5 + SLIVER).all(axis=0)
+    return own[crosses], other[crosses], shares[0, crosses]
+
+
+def loop_areas(lines: Shapes) -> Shapes:
+    """What each closed line encloses, even one that crosses itself."""
+    coordinates, owner = shapely.get_coordinates(lines, return_index=True)
+    areas = np.asarray(shapely.polygons(shapely.linearrings(coordinates, indices=owner)))
+    crossed = ~shapely.is_valid(areas)
+    areas[crossed] = shapely.make_valid(areas[crossed], method="structure", keep_collapsed=False)
+    return areas
 
 
 def polygons_of(areas: BaseGeometry | Shapes | Sequence[BaseGeometry]) -> Shapes:
@@ -73,7 +93,7 @@ def edge_of(area: BaseGeometry, tolerance: float) -> Bundle:
 
 def faces_between(lines: Shapes) -> Shapes:
     """The polygons that lines enclose, wherever they cross."""
-    if len(lines) and _expected_crossings(lines) > MAX_CROSSINGS:
+    if expected_crossings(lines) > MAX_CROSSINGS:
         raise InputError("These lines cross too often to find the pieces between them. Use fewer.")
     return np.asarray(shapely.get_parts(shapely.polygonize([shapely.union_all(lines)])))
 
@@ -109,12 +129,21 @@ def _winding(points: Points, starts: Points, stops: Points) -> Ints:
     return np.bincount(ray[passes], direction[passes], len(points)).astype(np.intp)
 
 
-def _expected_crossings(lines: Shapes) -> float:
-    """Buffon's needle: lines of length L, strewn over an area A, cross L² / πA times."""
-    left, top, right, bottom = shapely.total_bounds(lines)
+def expected_crossings(lines: Shapes) -> float:
+    """Buffon's needle: lines of length L, strewn over an area A, cross L² / πA times.
+
+    As far as they run the same way, they do not cross.
+    """
+    left, top, right, bottom = shapely.total_bounds(lines) if len(lines) else np.zeros(4)
     cell = max(right - left, bottom - top) / CROSSING_CELLS
     if not cell:
         return 0
-    starts, stops = segments_of(shapely.segmentize(lines, cell))
-    _, index = np.unique(np.round((starts + stops) / 2 / cell), return_inverse=True)
-    return float((np.bincount(index, np.abs(stops - starts) / cell) ** 2).sum() / np.pi)
+    starts, stops = (ends / cell for ends in segments_of(lines))
+    parts = np.abs(stops - starts).astype(np.intp) + 1
+    segment, part = bezier.ragged_range(parts)
+    steps = ((stops - starts) / parts)[segment]
+    middles = starts[segment] + steps * (part + 0.5) - complex(left, top) / cell
+    index = bezier.xy(middles).astype(np.intp) @ [1, CROSSING_CELLS + 1]
+    grain = steps * bezier.unit(steps)  # doubling the angle makes opposite directions agree
+    length, x, y = (np.bincount(index, part) for part in (np.abs(steps), grain.real, grain.imag))
+    return float((length**2 - x**2 - y**2).sum() / np.pi)

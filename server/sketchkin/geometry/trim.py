@@ -1,6 +1,6 @@
 """Keeping parts of paths. What is left of a curve is the same curve."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +12,11 @@ from sketchkin.geometry import bezier, region
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points
 from sketchkin.geometry.bundle import Bundle, Flat, is_straight, lines, run_counts, run_ends
 from sketchkin.geometry.drawing import Stroke, new_id
+from sketchkin.geometry.outline import end_pressures
 from sketchkin.geometry.path import Path
-from sketchkin.geometry.region import Shapes
+from sketchkin.geometry.region import SLIVER, Shapes
 
 CLIP_TOLERANCE_MM = 0.004  # two of these and a file's rounding stay under what a cutter resolves
-SLIVER = 1e-9  # a share of a segment that is only rounding
 
 
 class Spans(NamedTuple):
@@ -46,17 +46,8 @@ def split_at_edges(bundle: Bundle, areas: BaseGeometry | Shapes, tolerance: floa
     flat = bundle.flatten(tolerance)
     segments = flat.segments()
     a, b = flat.points[segments], flat.points[segments + 1]
-    c, d = region.segments_of(region.rings_of(areas))
-    own, edge = shapely.STRtree(region.as_segments(c, d)).query(region.as_segments(a, b))
-    along, across, offset = (b - a)[own], (d - c)[edge], c[edge] - a[own]
-    with np.errstate(divide="ignore", invalid="ignore"):
-        skew = (along.conj() * across).imag
-        share, edge_share = (
-            (offset.conj() * across).imag / skew,
-            (offset.conj() * along).imag / skew,
-        )
-    crosses = (edge_share >= -SLIVER) & (edge_share <= 1 + SLIVER)
-    return split(flat, segments[own[crosses]], share[crosses])
+    own, _, share = region.crossings(a, b, *region.segments_of(region.rings_of(areas)))
+    return split(flat, segments[own], share)
 
 
 def kept(bundle: Bundle, spans: Spans, keep: Bools) -> tuple[Bundle, Ints]:
@@ -87,34 +78,56 @@ def kept(bundle: Bundle, spans: Spans, keep: Bools) -> tuple[Bundle, Ints]:
 
 def within(bundle: Bundle, area: BaseGeometry, inside: bool = True) -> tuple[Bundle, Ints]:
     """The parts of the paths inside the area, or outside it, and the path that each came from."""
-    spans = split_at_edges(bundle, area, CLIP_TOLERANCE_MM)
-    shapely.prepare(area)
-    keep = shapely.intersects_xy(area, spans.middle.real, spans.middle.imag) == inside
-    return kept(bundle, spans, keep)
+    spans, covered = _covered(bundle, area)
+    return kept(bundle, spans, covered == inside)
+
+
+def generously(area: BaseGeometry) -> BaseGeometry:
+    """The area with room for a line that runs along its edge."""
+    return area.buffer(CLIP_TOLERANCE_MM / 2, join_style="mitre")
 
 
 def clipped(strokes: Sequence[Stroke], area: BaseGeometry) -> list[list[Stroke]]:
-    """What shows of each stroke inside the area: itself, nothing, or its fill and its line apart.
-
-    A trimmed line has no pressure.
-    """
-    generous = area.buffer(2 * CLIP_TOLERANCE_MM, join_style="mitre")  # keeps a line on the edge
+    """What shows of each stroke inside the area: itself, nothing, or its fill and its line."""
+    generous = generously(area)
     shapely.prepare(generous)
-    bundle = Bundle.of([path for stroke in strokes for path in stroke.paths])
-    sizes = np.array([len(stroke.paths) for stroke in strokes], dtype=np.intp)
-    boxes, first = bundle.boxes(), run_ends(sizes)[0]
+    bundle, owner = Bundle.of_strokes(strokes)
+    boxes, first = bundle.boxes(), run_ends(np.bincount(owner))[0]
     low, high = np.minimum.reduceat(boxes[:, :2], first), np.maximum.reduceat(boxes[:, 2:], first)
     crossing = ~np.asarray(shapely.covers(generous, shapely.box(*low.T, *(high + SLIVER).T)))
 
-    owner = bezier.ragged_range(sizes)[0]
-    pieces, source = within(bundle.take(crossing[owner]), generous)
     left: dict[int, list[Path]] = {index: [] for index in np.flatnonzero(crossing).tolist()}
-    for index, path in zip(owner[crossing[owner]][source].tolist(), pieces.paths(), strict=True):
-        left[index].append(path)
+    paths = [path for index in left for path in strokes[index].paths]
+    owners = owner[crossing[owner]].tolist()
+    for source, piece in _pieces(paths, generous) if paths else ():
+        left[owners[source]].append(piece)
     return [
         _remains(stroke, tuple(left[index]), area, generous) if index in left else [stroke]
         for index, stroke in enumerate(strokes)
     ]
+
+
+def _covered(bundle: Bundle, area: BaseGeometry) -> tuple[Spans, Bools]:
+    spans = split_at_edges(bundle, area, CLIP_TOLERANCE_MM)
+    shapely.prepare(area)
+    return spans, np.asarray(shapely.intersects_xy(area, spans.middle.real, spans.middle.imag))
+
+
+def _pieces(paths: Sequence[Path], area: BaseGeometry) -> Iterator[tuple[int, Path]]:
+    """The parts of the paths inside the area, with their pressure, and the path each is from."""
+    bundle = Bundle.of(paths)
+    spans, covered = _covered(bundle, area)
+    pieces, source = kept(bundle, spans, covered)
+    # Pressure is linear along a cubic, so it can be trimmed as if it were a straight line.
+    ramps = bundle._replace(cubics=lines(*np.array(end_pressures(paths), np.complex128)))
+    pressures = kept(ramps, spans, covered)[0].cubics.real
+    rows = zip(source.tolist(), pieces.paths(), *run_ends(pieces.counts), strict=True)
+    for index, piece, first, last in rows:
+        if paths[index].pressure is not None:
+            values = np.append(pressures[first : last + 1, 0], pressures[last, 3]).clip(0, 1)
+            handles = piece.handles_in, piece.handles_out
+            piece = Path(piece.anchors, *handles, piece.closed, values[: len(piece.anchors)])
+        yield index, piece
 
 
 def _remains(

@@ -1,41 +1,36 @@
 """SVG in true millimetres. The one module that uses svgwrite."""
 
-from collections.abc import Iterable
-from itertools import groupby
-
 import svgwrite
 
-from sketchkin.files.names import printable
-from sketchkin.geometry.drawing import Drawing, Page
-from sketchkin.geometry.paint import paint
+from sketchkin.files.settings import Settings
+from sketchkin.files.sheet import Sheet, artwork_sheet
+from sketchkin.geometry.drawing import Drawing
 
 INKSCAPE = "http://www.inkscape.org/namespaces/inkscape"
-ARTWORK_TOLERANCE_MM = 0.005  # a quarter of a dot at 1200 DPI
-
-NamedLayer = tuple[str, Iterable[dict[str, str]]]  # and the attributes of each path on it
 
 
 def artwork_svg(drawing: Drawing) -> bytes:
     """The drawing as it looks on screen, without its hidden layers."""
-    strokes = drawing.visible_strokes()
-    names = {layer.id: layer.name for layer in drawing.layers}
-    painted = zip(strokes, paint(strokes, ARTWORK_TOLERANCE_MM), strict=True)
-    layers = [
-        (names[layer], [element for _, elements in run for element in elements])
-        for layer, run in groupby(painted, key=lambda pair: pair[0].layer)
-    ]
-    return _document(drawing.name, drawing.page, layers)
+    return markup(artwork_sheet(drawing)).encode()
 
 
-def _document(title: str, page: Page, layers: Iterable[NamedLayer]) -> bytes:
+def write(sheet: Sheet, _: Settings) -> bytes:
+    return markup(sheet).encode()
+
+
+def markup(sheet: Sheet, pixels: tuple[int, int] | None = None) -> str:
+    """The sheet at its true size, or stretched over a number of pixels."""
     # The same numbers in the size and the viewBox leave a reader no DPI to guess.
-    width, height = f"{page.width:.7g}", f"{page.height:.7g}"
-    svg = svgwrite.Drawing(size=(f"{width}mm", f"{height}mm"), debug=False)
+    width, height = f"{sheet.page.width:.7g}", f"{sheet.page.height:.7g}"
+    svg = svgwrite.Drawing(size=pixels or (f"{width}mm", f"{height}mm"), debug=False)
     svg.update({"viewBox": f"0 0 {width} {height}", "xmlns:inkscape": INKSCAPE})
-    svg.set_desc(title=printable(title))
-    for number, (name, elements) in enumerate(layers, 1):
+    if pixels:
+        svg.stretch()
+    svg.set_desc(title=sheet.title)
+    for number, layer in enumerate(sheet.layers, 1):
         group = svg.add(svg.g(id=f"layer{number}", stroke_linecap="round", stroke_linejoin="round"))
-        group.update({"inkscape:groupmode": "layer", "inkscape:label": printable(name)})
-        for attributes in elements:
+        group.update({"inkscape:groupmode": "layer", "inkscape:label": layer.name})
+        group.update({"stroke-width": layer.width})
+        for attributes in layer.paths:
             group.add(svg.path(**attributes))
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{svg.tostring()}\n'.encode()
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{svg.tostring()}\n'
