@@ -83,6 +83,7 @@ const ICONS = `
   undo-2
   ungroup
   x
+  palette save upload zap
 `
   .trim()
   .split(/\s+/);

@@ -10,9 +10,10 @@ import { routePointers } from "./canvas/pointers.js";
 import { showSelection } from "./canvas/selection-frame.js";
 import { showStage } from "./canvas/stage.js";
 import { showWetInk } from "./canvas/wet-ink.js";
+import { mountExport } from "./files/export.js";
+import { mountImport } from "./files/import.js";
 import { mountDialogs } from "./panels/dialogs.js";
 import { mountDrawings } from "./panels/drawings.js";
-import { mountExport } from "./panels/export.js";
 import { mountHelp } from "./panels/help.js";
 import { mountLayers } from "./panels/layers.js";
 import { mountMeasures } from "./panels/measures.js";
@@ -66,6 +67,7 @@ const FEATURES = [
   mountGallery,
   mountRecognition,
   mountDrawings,
+  mountImport,
   mountExport,
   mountHelp,
 ];

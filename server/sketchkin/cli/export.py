@@ -93,15 +93,22 @@ def _settings(out: Path, chosen: dict[str, Any]) -> Settings:
     if suffix not in get_args(Format):
         raise InputError(f"{out}: the name must end in .svg, .dxf, .pdf or .png.")
     chosen |= {"format": suffix, "operations": dict(map(_mapping, chosen["operations"]))}
-    fields = {field.name: field for field in msgspec.structs.fields(Settings)}
+    check_options(Settings, chosen, {"operations": "map"})
+    return Settings(**chosen)
+
+
+def check_options(
+    kind: type[msgspec.Struct], chosen: dict[str, Any], flags: dict[str, str]
+) -> None:
+    """Hold values to the bounds of their fields. `flags` names the options spelled otherwise."""
+    fields = {field.name: field for field in msgspec.structs.fields(kind)}
     for name, value in chosen.items():
         try:
             msgspec.convert(value, fields[name].type)
         except msgspec.ValidationError as error:
-            flag = "map" if name == "operations" else name.replace("_", "-")
+            flag = flags.get(name, name.replace("_", "-"))
             reason = re.sub(r"`(float|int)`", "a number", str(error).partition(" - at")[0])
             raise InputError(f"--{flag}: {reason}.") from error
-    return Settings(**chosen)
 
 
 def _mapping(text: str) -> tuple[str, str | int]:
@@ -147,10 +154,15 @@ def write_export(drawing: Drawing, out: Path, settings: Settings, check: bool = 
 @export_options(default_preset="laser")
 @click.option("--check", is_flag=True, help="Report open cuts, loose pieces, thin places and time.")
 def export(source: Path, out: Path, settings: Settings, check: bool) -> None:
-    """Write a drawing as a file that a machine runs untouched."""
+    """Write an SVG file or a saved drawing as a file that a machine runs untouched."""
     from sketchkin.files.reading import read_file
 
-    drawing, left_out = read_file(source)
-    for sentence in left_out:
-        click.echo(sentence, err=True)
+    if source.suffix.lower() == ".sketchkin":
+        from sketchkin.store.portable import unpacked
+
+        drawing = unpacked(source.read_bytes()).document().drawing()
+    else:
+        drawing, left_out = read_file(source)
+        for sentence in left_out:
+            click.echo(sentence, err=True)
     write_export(drawing, out, settings, check)

@@ -22,6 +22,7 @@ class Settings(Struct, frozen=True, kw_only=True, rename="camel", forbid_unknown
     transparent: bool = False
     off_page: OffPage = "trim"
     tile: bool = False  # ink runs on past the page's edge, so shapes are not closed along it
+    apart: bool = False  # each outermost group is made cuttable as a piece of its own
 
     # The rest is for machines.
     operations: dict[Rgb, Operation] = field(default_factory=dict)

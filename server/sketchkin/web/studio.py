@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from filelock import FileLock, Timeout
 
 from sketchkin.errors import InputError
+from sketchkin.geometry.drawing import Drawing
 from sketchkin.jobs.queue import Queue, RedisQueue
 from sketchkin.jobs.supervisor import Supervisor
 from sketchkin.jobs.training import Training
@@ -18,12 +19,14 @@ from sketchkin.store.database import Database
 from sketchkin.store.drawings import Drawings
 from sketchkin.store.learned import Learned
 from sketchkin.store.lessons import Lessons
+from sketchkin.web.baton import Baton
 from sketchkin.web.gallery import Gallery
 from sketchkin.web.room import Room
 from sketchkin.web.tutor import Tutor
 from sketchkin.web.window import Window
 
 RECENT_ROOMS = 8  # these stay in memory with no window on them, so undo outlives a reload
+RECENT_UPLOADS = 4  # each waits only for the `import` edit that follows it
 
 
 class Studio:
@@ -50,7 +53,9 @@ class Studio:
             self.queue = supervisor.queue
         self.training = Training(self.queue, Learned(self.database))
         self.tutor = Tutor(Lessons(self.database))
-        self._gallery = Gallery()
+        self.uploads: deque[tuple[str, Drawing]] = deque(maxlen=RECENT_UPLOADS)
+        self.baton = Baton()
+        self._gallery = Gallery(self.baton)
         self._lock = threading.Lock()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._recent: deque[Room] = deque(maxlen=RECENT_ROOMS)
@@ -61,7 +66,7 @@ class Studio:
         with self._lock:
             room = self._rooms.get(drawing_id)
             if room is None:
-                room = Room(drawing_id, self.drawings, self.training, self._gallery)
+                room = Room(drawing_id, self.drawings, self.training, self._gallery, self.baton)
                 self._rooms[drawing_id] = room
             if room in self._recent:
                 self._recent.remove(room)
@@ -100,5 +105,5 @@ class Studio:
 
 def _warm_up() -> None:
     import_module("sketchkin.variation.model")
-    import_module("torch").set_num_threads(1)  # the other cores are the worker's and the page's
+    import_module("sketchkin.web.arranging")
     gc.freeze()  # or each full collection would walk torch's objects, and stall every socket

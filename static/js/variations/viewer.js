@@ -3,12 +3,12 @@
 /** @import {App} from "../app.js" */
 /** @import {Box, Picture, Variation} from "../types.js" */
 import { freeSpot } from "../actions/free-spot.js";
+import { download } from "../files/download.js";
 import { centreOf, sizeOf } from "../lib/box.js";
 import { actionButton, find, findAs, findSvg, onAction } from "../lib/dom.js";
 import { showPicture } from "../lib/picture.js";
 import { computed, effect, signal } from "../lib/signals.js";
 import { millimetres } from "../lib/words.js";
-import { download } from "../sync/download.js";
 import { isStarred, learnFrom, place, toggleStar } from "./actions.js";
 
 /**

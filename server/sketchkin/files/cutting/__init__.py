@@ -1,7 +1,7 @@
 """Planning a drawing for a laser, a vinyl cutter or a pen plotter."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -69,12 +69,20 @@ def _made_cuttable(
         strokes = list(chain.from_iterable(clipped(strokes, pages.page_area(page))))
     if settings.cuttable == "weld":
         cut = [stroke for stroke in strokes if "cut" in _uses(stroke, operations)]
-        return tracks | {"cut": welding.welded(cut, settings.thickness, settings.thinnest)}
+        sizes = settings.thickness, settings.thinnest
+        welds = [welding.welded(piece, *sizes) for piece in _pieces(cut, settings)]
+        return tracks | {"cut": Bundle.joined(welds)}
     shown = [stroke for stroke in strokes if _uses(stroke, operations) - {"skip"}]
     if settings.preset == "laser":  # the lines are marked on the piece; vinyl has them printed
         marks = [tracks[use] for use in tracks if use in ("cut", "score")]
         tracks = tracks | {"score": Bundle.joined(marks)}
-    return tracks | {"cut": welding.sticker(shown, settings.border)}
+    stickers = [welding.sticker(piece, settings.border) for piece in _pieces(shown, settings)]
+    return tracks | {"cut": Bundle.joined(stickers)}
+
+
+def _pieces(strokes: Sequence[Stroke], settings: Settings) -> list[list[Stroke]]:
+    runs = groupby(strokes, lambda stroke: settings.apart and stroke.groups[:1])
+    return [list(run) for _, run in runs]
 
 
 def _with_pass(job: Job, tool: Tool, paths: Bundle, settings: Settings) -> Job:
