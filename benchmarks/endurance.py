@@ -1,9 +1,11 @@
 """The long trials, whose short forms are tests.
 
 python -m benchmarks.endurance kills [--count 50]
+python -m benchmarks.endurance nonsense [--count 10000] [--seed 0]
 python -m benchmarks.endurance crowd [--clients 30] [--seconds 300]
 """
 
+import resource
 import tempfile
 import threading
 import time
@@ -16,12 +18,17 @@ import numpy as np
 from tests.harness import Client, Server, flower
 from tests.trials import crowd as crowding
 from tests.trials.kills import kill_while_drawing
+from tests.trials.nonsense import Nonsense
+
+MEMORY_CAP_BYTES = 4_000_000_000  # for the server and for its worker
+TOO_SLOW_S = 20
 
 
 @click.group()
 @click.option("--runtime", default="eventlet")
 @click.pass_context
 def main(context, runtime):
+    resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP_BYTES, MEMORY_CAP_BYTES))
     folder = context.with_resource(tempfile.TemporaryDirectory())
     context.obj = context.with_resource(Server(Path(folder), "--runtime", runtime))
 
@@ -31,6 +38,22 @@ def main(context, runtime):
 @click.pass_obj
 def kills(server, count):
     print(f"{count} kills: {kill_while_drawing(server, count)}")
+
+
+@main.command()
+@click.option("--count", default=10_000)
+@click.option("--seed", default=0)
+@click.pass_obj
+def nonsense(server, count, seed):
+    sender = Nonsense(server, seed, TOO_SLOW_S)
+    try:
+        sender.send(count)
+    finally:
+        for miss in sender.misses:
+            print(f"{miss.target}: {miss.what} {miss.sent!r:.1000}")
+    print(f"{count} inputs: {dict(sender.outcomes)}; {len(sender.misses)} faults or stalls")
+    print("slowest: {:.1f} s, {}".format(*sender.slowest))
+    print(f"server and worker afterwards: {server.megabytes():.0f} MB")
 
 
 @main.command()

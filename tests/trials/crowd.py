@@ -1,6 +1,7 @@
 """Many artists at once. In full: `python -m benchmarks.endurance crowd`.
 
-Each draws a flower stroke by stroke, drags a slider between strokes, and then starts another.
+Each starts from a sample, and then without a break draws flowers stroke by stroke, drags a slider
+between strokes, and rubs out the flower before.
 """
 
 import time
@@ -9,6 +10,7 @@ from contextlib import closing
 
 import numpy as np
 
+from sketchkin.geometry.bezier import xy
 from tests.harness import Client, flat, flower
 
 INK_S = 1 / 60
@@ -16,7 +18,9 @@ SAMPLES_A_MESSAGE = 2
 SLIDER_S = 1 / 30
 PAUSE_S = 0.2, 1.5
 DRAG_STEPS = 10, 45
-DRAG_CHANCE = 0.35  # after each stroke, once there are variations
+DRAG_CHANCE = 0.35  # after each stroke
+FLOWERS_A_DRAWING = 5
+ARRIVAL = 0.03  # the share of the run over which the artists come
 
 
 class Artist:
@@ -29,30 +33,33 @@ class Artist:
         self._luck = np.random.default_rng(seed)
         self._request = 0
         self._unanswered = {}
-        self._has_gallery = False
 
     def work(self, seconds):
         deadline = time.monotonic() + seconds
         with closing(self._window):
-            self._rest(self._luck.uniform(*PAUSE_S))
+            time.sleep(self._luck.uniform(0, ARRIVAL * seconds))
             while time.monotonic() < deadline:
-                self._flower(deadline)
-        return self
+                self._drawing(deadline)
 
-    def _flower(self, deadline):
+    def _drawing(self, deadline):
         drawn = self.drawn.setdefault(self._window.open()["drawing"], set())
+        drawn.update(self._window.sketch(flower()))
+        self._window.wait("variations", drawing=self._window.drawing, done=True)
         self._window.heard.clear()
-        self._has_gallery = False
-        for line in flower(self._luck.integers(4, 13)):
-            if time.monotonic() >= deadline:
-                break
-            wobble = self._luck.normal(0, 0.12, (2, len(line))).cumsum(axis=1)
-            drawn.add(self._stroke(line + wobble[0] + 1j * wobble[1]))
-            self._rest(self._luck.uniform(*PAUSE_S))
-            if self._has_gallery and self._luck.random() < DRAG_CHANCE:
-                self._drag()
+        for _ in range(FLOWERS_A_DRAWING):
+            old = list(drawn)
+            for line in flower(self._luck.integers(4, 13)):
+                if time.monotonic() >= deadline:
+                    return
+                wobble = self._luck.normal(0, 0.12, (2, len(line))).cumsum(axis=1)
+                drawn.add(self._stroke(line + wobble[0] + 1j * wobble[1], drawn))
+                self._rest(self._luck.uniform(*PAUSE_S))
+                if self._luck.random() < DRAG_CHANCE:
+                    self._drag()
+            self._window.edit("remove", ids=old)
+            drawn.difference_update(old)
 
-    def _stroke(self, line):
+    def _stroke(self, line, others):
         edit = self._window.edit_message("draw", points=flat(line), pixel=0.2)
         for piece in np.split(line, len(line) // SAMPLES_A_MESSAGE):
             self._window.emit("ink", id=edit["id"], points=flat(piece))
@@ -60,6 +67,7 @@ class Artist:
         lifted = time.perf_counter()
         self._window.call("edit", **edit)
         self.acks.append(time.perf_counter() - lifted)
+        self._window.emit("recognise", ids=list(others), line=xy(line).tolist())
         return edit["id"]
 
     def _drag(self):
@@ -82,7 +90,6 @@ class Artist:
         if event == "learning" and message["state"] == "ready":
             self.models += 1
         if event == "variations" and message["done"]:
-            self._has_gallery = True
             for request in [r for r in self._unanswered if r <= message["request"]]:
                 self.lags.append(time.perf_counter() - self._unanswered.pop(request))
 

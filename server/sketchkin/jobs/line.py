@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-GLANCE_S = 0.05
+GLANCE_S = 0.1
 
 
 class Line:

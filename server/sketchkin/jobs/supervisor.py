@@ -24,8 +24,8 @@ class Supervisor:
         threading.Thread(target=self._watch, daemon=True).start()
 
     def _start(self) -> subprocess.Popen[bytes]:
-        # In a session of its own, Ctrl-C reaches only the app, which then stops the worker.
-        return subprocess.Popen(self._command, stdin=subprocess.PIPE, start_new_session=True)
+        # In a group of its own, Ctrl-C reaches only the app, which then stops the worker.
+        return subprocess.Popen(self._command, stdin=subprocess.PIPE, process_group=0)
 
     def _watch(self) -> None:
         while not self._stopped.is_set():

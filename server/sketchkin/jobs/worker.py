@@ -10,6 +10,7 @@ from pathlib import Path
 from sketchkin.jobs.queue import RENEW_S, LocalQueue, Queue, QueueError, RedisQueue
 from sketchkin.jobs.tasks import warm_up
 
+NICENESS = 3  # ink and sliders come first
 PICKUP_S = 0.02  # Huey's default backs off to ten seconds
 PATIENT_PICKUP_S = 0.5  # on Redis it is woken, so this is only the wait after an error
 
@@ -41,6 +42,8 @@ def _start_consuming(queue: Queue, pickup_s: float) -> None:
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(NICENESS)
     _start_consuming(LocalQueue(Path(sys.argv[1])), PICKUP_S)
     # The parent holds the other end of stdin, which closes however the parent ends.
     os.read(sys.stdin.fileno(), 1)

@@ -19,13 +19,14 @@ from msgspec.structs import replace
 from sketchkin.errors import InputError
 from sketchkin.geometry.drawing import Stroke
 from sketchkin.variation.example import Settings, Share, Slot
+from sketchkin.web.baton import Baton
 from sketchkin.web.views import pictures
 from sketchkin.web.window import Window, encoded
 
 if TYPE_CHECKING:
     from sketchkin.variation.model import Model
 
-CACHE_BYTES = 64_000_000
+CACHE_BYTES = 32_000_000
 STROKE_BYTES = 1500  # a stroke's arrays and their headers, beside its paint
 BATCH_S = 0.04  # variations that take longer than this are streamed
 REST_S = 0.05  # a slider that is still for this long has stopped, and leaves time to work ahead
@@ -86,7 +87,8 @@ class _Turn:
 
 
 class Gallery:
-    def __init__(self) -> None:
+    def __init__(self, baton: Baton) -> None:
+        self._baton = baton
         self._changed = threading.Condition()
         self._viewers: set[Viewer] = set()
         self._turns: dict[Viewer, _Turn] = {}
@@ -160,6 +162,8 @@ class Gallery:
         for stop in _stops_near(view, before) if trained else []:
             for first in slots[::SLOTS_AHEAD]:
                 assert trained
+                if len(self._turns) > 1:  # a guess is not worth another window's time
+                    return
                 for _ in self._sample(trained, stop, slots[first : first + SLOTS_AHEAD]):
                     yield 1e-9
 
@@ -195,8 +199,9 @@ class Gallery:
             yield batch
             return
         variations = trained.model.vary(view.settings, [view.slot(slot) for slot in missing])
-        for made in _batches(zip(missing, variations, strict=True)):
-            painted = zip(made.items(), pictures(list(made.values())), strict=True)
+        for made in _batches(zip(missing, self._baton.stepping(variations), strict=True)):
+            with self._baton.held():
+                painted = zip(made.items(), pictures(list(made.values())), strict=True)
             for (slot, strokes), picture in painted:
                 item = encoded({"slot": slot, "key": keys[slot], **picture})
                 batch[slot] = _Sample(strokes, item)

@@ -14,6 +14,7 @@ from sketchkin.jobs.queue import POLL_S, JobError, Progress, QueueError
 from sketchkin.jobs.training import Training
 from sketchkin.store.database import StoreError
 from sketchkin.variation.example import Example
+from sketchkin.web.baton import Baton
 from sketchkin.web.gallery import Trained
 from sketchkin.web.views import Message, pictures
 
@@ -37,7 +38,8 @@ class _InterruptedError(Exception):
 
 
 class Learner:
-    def __init__(self, audience: Audience, training: Training) -> None:
+    def __init__(self, audience: Audience, training: Training, baton: Baton) -> None:
+        self._baton = baton
         self._audience = audience
         self._training = training
         self._lock = threading.Lock()
@@ -114,7 +116,8 @@ class Learner:
             return False
         self._sources, self._stale = sources, True
         self._example = Example(tuple(strokes for _, strokes in sources if strokes))
-        painted = zip(sources, pictures([strokes for _, strokes in sources]), strict=True)
+        with self._baton.held():
+            painted = zip(sources, pictures([strokes for _, strokes in sources]), strict=True)
         views = [_describe(*source) | picture for source, picture in painted]
         self._audience.announce("example", {"sources": views})
         return True
@@ -131,7 +134,8 @@ class Learner:
         from sketchkin.variation.model import Model
 
         self._stale = False  # the example may have been moved or recoloured meanwhile
-        model = Model(self._example, self._earlier)
+        with self._baton.held():
+            model = Model(self._example, self._earlier)
         digest = hashlib.blake2b(codec.encode(self._example) + self._earlier).hexdigest()
         self._report("ready", progress=1.0, loss=float(model.loss))
         self._audience.use_model(Trained(model, digest))

@@ -17,8 +17,10 @@ from sketchkin.jobs.queue import Progress
 from sketchkin.jobs.training import Training
 from sketchkin.store.database import StoreError
 from sketchkin.store.drawings import Drawings
+from sketchkin.web.baton import Baton
 from sketchkin.web.gallery import Gallery, Trained, View, Viewer
 from sketchkin.web.learner import Learner, Sources
+from sketchkin.web.loom import Loom
 from sketchkin.web.views import Message, part_views, stroke_views
 from sketchkin.web.window import Window, encoded
 
@@ -27,13 +29,20 @@ MAX_HISTORIES = 64
 
 class Room:
     def __init__(
-        self, drawing_id: str, drawings: Drawings, training: Training, gallery: Gallery
+        self,
+        drawing_id: str,
+        drawings: Drawings,
+        training: Training,
+        gallery: Gallery,
+        baton: Baton,
     ) -> None:
         self.lock = threading.RLock()  # hold it to read the document
         self.document = drawings.load(drawing_id)
-        self.learner = Learner(self, training)
+        self.learner = Learner(self, training, baton)
+        self.loom = Loom(training)
         self._drawings = drawings
         self._gallery = gallery
+        self._baton = baton
         self._viewers: dict[Window, Viewer] = {}
         self._histories: LRUCache[str, History] = LRUCache(MAX_HISTORIES)
         self._announced: dict[str, Message] = {}
@@ -63,8 +72,9 @@ class Room:
             self.tell("left", {"client": window.client})
 
     def tell(self, event: str, message: Message, but: Window | None = None) -> None:
-        with self.lock:
-            for window in [window for window in self._viewers if window is not but]:
+        """It takes no lock, so that live ink never waits for an edit."""
+        for window in list(self._viewers):
+            if window is not but:
                 window.send(event, {"drawing": self.document.id, **message})
 
     def edit(
@@ -73,6 +83,12 @@ class Room:
         """Apply the change that `make` gives, as a step that the window can undo."""
         history = self._history
         return self._apply(window, edit_id, make, lambda s: history(window).record(s, gesture))
+
+    def amend(self, window: Window, make: Callable[[Document], Change]) -> None:
+        """Apply what an earlier edit of the window has led to, to be undone together with it."""
+        with self.lock:
+            if change := make(self.document):
+                self._apply(window, new_id(), lambda _: change, self._history(window).amend)
 
     def reverse(self, window: Window, edit_id: str, redo: bool) -> Message:
         return self._apply(
@@ -134,7 +150,8 @@ class Room:
             document = self.document
             if self._drawings.has_applied(document.id, edit_id):
                 return {"rev": document.rev, "ids": []}
-            change = make(document)
+            with self._baton.held(urgent=True):
+                change = make(document)
             # Painted first and applied last: a fault at any point leaves the drawing as it was.
             message: Message = {"put": encoded(stroke_views(change.put)), "remove": change.removed}
             message |= part_views(change.parts)

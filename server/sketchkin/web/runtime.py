@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 MAX_MESSAGE_BYTES = 32_000_000
 HANDLER_THREADS = 64  # so that windows on slow handlers leave threads for the rest
-SWITCH_S = 0.001  # Python's default lets a busy thread hold up each socket write for 5 ms
+SWITCH_S = 0.0005  # Python's default lets a busy thread hold up each socket write for 5 ms
 
 # Messages go out already encoded, as `Raw`. The standard parser reads them in, since it lets NaN
 # through to validation, which can answer; a parse error would drop the message in silence.

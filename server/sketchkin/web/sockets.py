@@ -40,6 +40,7 @@ class Sockets:
         self._calls: dict[str, Call] = {}
         self._edits = {op: edit for topic in topics for op, edit in topic.edits.items()}
         self._events = {name: event for topic in topics for name, event in topic.events.items()}
+        self._instant = {name for topic in topics for name in topic.instant}
         self._events["edit"] = dict, self._edit
         self._events["stop"] = _Errand, lambda call, message: call.errands.stop(message.errand)
         for topic in topics:
@@ -68,7 +69,11 @@ class Sockets:
 
     def _receive(self, event: str, sid: str, message: object = None, *_: object) -> object:
         call = self._calls[sid]
-        answer = self._runtime.offload(partial(self._answer, call, event, message))
+        if event in self._instant:
+            return self._answer(call, event, message)
+        # An edit takes the baton itself, and gives it up before it waits for the disk.
+        work = self._answer if event == "edit" else self._studio.baton.held()(self._answer)
+        answer = self._runtime.offload(partial(work, call, event, message))
         if sid not in self._calls:  # it went while this was under way
             self._runtime.offload(partial(self._part, call))
         return answer

@@ -45,11 +45,19 @@ class Topic:
     def __init__(self, name: str) -> None:
         self.routes = Blueprint(name.rpartition(".")[2], name, url_prefix="/api")
         self.events: dict[str, tuple[type, EventHandler[Any]]] = {}
+        self.instant: set[str] = set()
         self.edits: dict[str, tuple[type, EditHandler[Any]]] = {}
         self.errands: dict[str, tuple[type, ErrandHandler[Any]]] = {}
 
-    def event(self, name: str, kind: type[M]) -> Callable[[EventHandler[M]], None]:
-        """What the handler returns is added to the acknowledgement."""
+    def event(
+        self, name: str, kind: type[M], instant: bool = False
+    ) -> Callable[[EventHandler[M]], None]:
+        """What the handler returns is added to the acknowledgement.
+
+        An `instant` handler is spared the trip to a thread, so it must never wait or compute.
+        """
+        if instant:
+            self.instant.add(name)
         return lambda handler: self.events.update({name: (kind, handler)})
 
     def edit(self, op: str, kind: type[M]) -> Callable[[EditHandler[M]], None]:

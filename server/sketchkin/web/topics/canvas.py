@@ -43,7 +43,7 @@ class Ink(pen.Trail, frozen=True):
     end: bool = False
 
 
-@topic.event("ink", Ink)
+@topic.event("ink", Ink, instant=True)
 def relay_ink(call: Call, ink: Ink) -> None:
     call.room.learner.wait_for_pen()
     call.room.tell("ink", {**asdict(ink), "client": call.window.client}, but=call.window)

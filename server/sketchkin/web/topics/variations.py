@@ -52,7 +52,7 @@ class DropSource(Struct):
     index: int
 
 
-@topic.event("vary", Vary)
+@topic.event("vary", Vary, instant=True)
 def vary(call: Call, message: Vary) -> None:
     call.room.vary(call.window, codec.convert(asdict(message), View), message.request)
 
