@@ -103,7 +103,12 @@ function copyIcons() {
   const missing = ICONS.filter((name) => !sprite.includes(`<symbol id="${name}"`));
   if (missing.length) throw new Error(`Lucide has no icon named ${missing.join(", ")}`);
   const symbols = / *<symbol id="([^"]+)".*?<\/symbol>\n/gs;
-  const kept = sprite.replace(symbols, (symbol, name) => (ICONS.includes(name) ? symbol : ""));
+  // Some names only point at another icon.
+  const targets = Array.from(sprite.matchAll(symbols), ([symbol, name]) =>
+    ICONS.includes(name) ? symbol.match(/href="#([^"]+)"/)?.[1] : undefined,
+  );
+  const wanted = new Set([...ICONS, ...targets]);
+  const kept = sprite.replace(symbols, (symbol, name) => (wanted.has(name) ? symbol : ""));
   writeFileSync(join(VENDOR, "lucide", "sprite.svg"), kept);
 }
 

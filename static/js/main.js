@@ -25,6 +25,7 @@ import { mountTheme } from "./panels/theme.js";
 import { mountTopBar } from "./panels/top-bar.js";
 import { mountWelcome } from "./panels/welcome.js";
 import { mountRecognition } from "./recognition/index.js";
+import { mountScan } from "./scan/index.js";
 import { followAddress } from "./sync/session.js";
 import { addEraser } from "./tools/eraser.js";
 import { addHand } from "./tools/hand.js";
@@ -68,6 +69,7 @@ const FEATURES = [
   mountRecognition,
   mountDrawings,
   mountImport,
+  mountScan,
   mountExport,
   mountHelp,
 ];

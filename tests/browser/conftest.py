@@ -69,3 +69,15 @@ def _borrow(kept_windows, context, server, drawing):
     window.page.set_viewport_size(size)
     assert window.errors == []
     kept_windows[context] = window
+
+
+@pytest.fixture
+def stored(client):
+    """Gives the strokes that the server has, back to front, once a window has sent its edits."""
+
+    def stored(window):
+        window.saved()
+        client.call("list")  # its answer follows every change so far
+        return sorted(client.strokes.values(), key=lambda stroke: stroke["z"])
+
+    return stored

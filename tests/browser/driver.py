@@ -1,6 +1,7 @@
 """The page in Chromium, driven as a user drives it. Points are complex: millimetres on the page."""
 
 import shutil
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -98,14 +99,13 @@ class Window:
         if lift:
             self.lift()
 
-    def touch(self, *lines, lift=True):
+    def touch(self, *lines):
         """A finger along each line, all at once. The page must have been opened as a tablet."""
+        now = time.time()  # stamped, so that a tap is short however busy the machine is
         for i, spots in enumerate(self.on_screen(np.reshape(lines, (len(lines), -1))).T):
             fingers = [{"id": n, "x": spot.real, "y": spot.imag} for n, spot in enumerate(spots)]
-            self._fingers("touchMove" if i else "touchStart", fingers)
-        self.lift = lambda: self._fingers("touchEnd", [])
-        if lift:
-            self.lift()
+            self._fingers("touchMove" if i else "touchStart", fingers, now)
+        self._fingers("touchEnd", [], now)
 
     def download(self, button):
         """Click a button, and give the name and the bytes of the file that comes."""
@@ -123,8 +123,9 @@ class Window:
         event = {"type": kind, "x": spot.real, "y": spot.imag, **fields}
         self.cdp.send("Input.dispatchMouseEvent", event)
 
-    def _fingers(self, kind, fingers):
-        self.cdp.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    def _fingers(self, kind, fingers, timestamp):
+        event = {"type": kind, "touchPoints": fingers, "timestamp": timestamp}
+        self.cdp.send("Input.dispatchTouchEvent", event)
 
     def _note_breach(self, message):
         if "Content Security Policy" in message.text:

@@ -3,7 +3,7 @@
 import hashlib
 from pathlib import Path
 
-from flask import Flask, Response, render_template
+from flask import Flask, Response, g, render_template
 
 from sketchkin.assets import asset_folder
 
@@ -15,8 +15,8 @@ def add_page(app: Flask) -> None:
 
     @app.get("/")
     def page() -> tuple[str, dict[str, str]]:
-        html = render_template("index.html", assets=f"/assets/{_stamp(folder)}")
-        return html, {"Cache-Control": "no-cache"}
+        g.assets = f"/assets/{_stamp(folder)}"  # macros can see `g`
+        return render_template("index.html"), {"Cache-Control": "no-cache"}
 
     @app.get("/assets/<stamp>/<path:name>")
     def asset(stamp: str, name: str) -> Response:

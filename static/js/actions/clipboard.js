@@ -28,6 +28,7 @@ export function addClipboardCommands(app) {
 
   /** @param {boolean} remove */
   const startCopy = (remove) => {
+    claimSystemClipboard();
     copying = copy(remove);
     return copying.then();
   };
@@ -50,4 +51,16 @@ export function addClipboardCommands(app) {
   window.addEventListener("paste", (event) => {
     if (!isTaken(event)) paste();
   });
+}
+
+/** Or a picture that was copied earlier, in another program, would win the next paste. */
+function claimSystemClipboard() {
+  /** @param {ClipboardEvent} event */
+  const write = (event) => {
+    event.clipboardData?.setData("text/plain", "Sketchkin strokes");
+    event.preventDefault();
+  };
+  document.addEventListener("copy", write);
+  document.execCommand("copy");
+  document.removeEventListener("copy", write);
 }

@@ -8,11 +8,15 @@ import { computed, signal } from "../lib/signals.js";
 export const LIFE_SIZE = 96 / 25.4; // CSS pixels in a millimetre
 const MIN_SCALE = LIFE_SIZE / 100;
 const MAX_SCALE = LIFE_SIZE * 32;
-const FIT_MARGIN_PX = 68; // clears the bars that float over the canvas
+const FIT_MARGIN_PX = 74; // clears the bars that float over the canvas
 
 export class Camera {
+  #exact = signal({ x: 0, y: 0, scale: LIFE_SIZE });
   /** Where the page's corner is on screen, and the pixels in one of its millimetres. */
-  view = signal({ x: 0, y: 0, scale: LIFE_SIZE });
+  view = computed(() => {
+    const { x, y, scale } = this.#exact.value;
+    return { x: onPixel(x), y: onPixel(y), scale };
+  });
   scale = computed(() => this.view.value.scale);
   /** @type {Size} */
   #viewport = { width: 0, height: 0 };
@@ -42,8 +46,7 @@ export class Camera {
 
   /** @param {Point} screenPoint @returns {Point} */
   toPage(screenPoint) {
-    const { x, y, scale } = this.view.value;
-    return { x: (screenPoint.x - x) / scale, y: (screenPoint.y - y) / scale };
+    return under(screenPoint, this.view.value);
   }
 
   /** @param {Box} pageBox */
@@ -63,7 +66,7 @@ export class Camera {
    * @param {Point} from @param {Point} to */
   move(from, to, factor = 1) {
     this.#fitted = null;
-    this.#show(this.toPage(from), to, this.scale.value * factor);
+    this.#show(under(from, this.#exact.value), to, this.scale.value * factor);
   }
 
   /** @param {number} scale */
@@ -88,6 +91,14 @@ export class Camera {
   #show(pagePoint, screenPoint, wanted) {
     const scale = clamp(wanted, MIN_SCALE, MAX_SCALE);
     const [x, y] = [screenPoint.x - pagePoint.x * scale, screenPoint.y - pagePoint.y * scale];
-    this.view.value = { x, y, scale };
+    this.#exact.value = { x, y, scale };
   }
 }
+
+/** @param {Point} screenPoint @param {Point & {scale: number}} view @returns {Point} */
+function under(screenPoint, { x, y, scale }) {
+  return { x: (screenPoint.x - x) / scale, y: (screenPoint.y - y) / scale };
+}
+
+/** A page that lies between device pixels is blurred. @param {number} pixels */
+const onPixel = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;

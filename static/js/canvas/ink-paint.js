@@ -1,7 +1,9 @@
 // How pen samples look before the server has fitted them.
 
+/** @import {Sample} from "../tools/toolbox.js" */
 /** @import {Ink, Paint} from "../types.js" */
 import { getStroke } from "../../vendor/perfect-freehand/index.mjs";
+import { distance } from "../lib/box.js";
 
 const THINNING = 0.7; // the server's pressure law, so that the fitted stroke is just as wide
 // perfect-freehand drops the last 3 units of a line and draws a dot 1 unit long, so its units
@@ -24,7 +26,7 @@ export function paintInk({ points, pressure, style }) {
   }));
   // The library ignores the pressure of a line that has just two samples.
   if (samples.length === 2) samples.push(samples[1]);
-  const outline = getStroke(samples, {
+  const outline = getStroke(samples.flatMap(withRunUp), {
     size: UNITS_IN_WIDTH,
     thinning: THINNING,
     simulatePressure: false,
@@ -34,4 +36,21 @@ export function paintInk({ points, pressure, style }) {
   });
   const corners = outline.flat().map((value) => (value * unit).toFixed(3));
   return [{ d: `M${corners.join(" ")}Z`, fill: colour }];
+}
+
+/**
+ * The outline narrows all the way to a corner, so a long step gets a sample near each of its ends.
+ * @param {Sample} to
+ * @param {number} index
+ * @param {Sample[]} samples
+ */
+function withRunUp(to, index, samples) {
+  const from = samples[index - 1] ?? to;
+  const near = UNITS_IN_WIDTH / 2 / distance(from, to);
+  if (near > 1 / 3) return [to];
+  return [near, 1 - near, 1].map((share) => ({
+    x: from.x + share * (to.x - from.x),
+    y: from.y + share * (to.y - from.y),
+    pressure: from.pressure + share * (to.pressure - from.pressure),
+  }));
 }

@@ -2,6 +2,7 @@
 
 /** @import {App} from "../app.js" */
 /** @import {Gesture, Pointer} from "../tools/toolbox.js" */
+import { distance } from "../lib/box.js";
 import { find } from "../lib/dom.js";
 import { effect, preference } from "../lib/signals.js";
 import { openContextMenu } from "./context-menu.js";
@@ -9,6 +10,7 @@ import { Fingers } from "./fingers.js";
 import { followSpaceBar, followWheel } from "./navigation.js";
 
 const [MAIN_BUTTON, MIDDLE_BUTTON, MENU_BUTTON, ERASER_END] = [0, 1, 2, 5];
+const CLICK_SLOP_PX = 10;
 const PALM_MS = 300; // a touch this soon after the pen lifts is the hand that holds it
 
 /** @param {App} app */
@@ -29,6 +31,25 @@ export function routePointers(app) {
     canvas.addEventListener(type, (event) => event.preventDefault(), { passive: false });
   }
   followWheel(canvas, app.camera);
+  passDragsThrough(find("#welcome"), router);
+}
+
+/** A stroke that happens to begin on a sample is still a stroke. @param {HTMLElement} cover @param {Router} router */
+function passDragsThrough(cover, router) {
+  /** @type {PointerEvent | null} */
+  let press = null;
+  cover.addEventListener("pointerdown", (event) => {
+    press = event;
+  });
+  window.addEventListener("pointerup", () => {
+    press = null;
+  });
+  window.addEventListener("pointermove", (event) => {
+    if (press?.pointerId !== event.pointerId || distance(press, event) < CLICK_SLOP_PX) return;
+    router.press(press);
+    router.move(event);
+    press = null;
+  });
 }
 
 class Router {

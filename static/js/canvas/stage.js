@@ -43,7 +43,7 @@ export function showStage({ camera, drawing }) {
   effect(() => {
     const { x, y, scale } = camera.view.value;
     const stretch = scale / paintedScale.value;
-    world.style.transform = `translate(${onPixel(x)}px, ${onPixel(y)}px) scale(${stretch})`;
+    world.style.transform = `translate(${x}px, ${y}px) scale(${stretch})`;
   });
 
   effect(() => {
@@ -51,6 +51,3 @@ export function showStage({ camera, drawing }) {
     untracked(() => camera.fit(drawing.pageBox.value));
   });
 }
-
-/** A layer that lies between device pixels is blurred. @param {number} pixels */
-const onPixel = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;

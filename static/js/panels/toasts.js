@@ -1,4 +1,4 @@
-// Short messages at the foot of the page.
+// Short messages in the corner of the window.
 
 import { find, instantiate, onAction } from "../lib/dom.js";
 import { Refusal } from "../lib/refusal.js";

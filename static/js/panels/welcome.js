@@ -6,6 +6,8 @@ import { find, findAll, findAs } from "../lib/dom.js";
 import { Refusal } from "../lib/refusal.js";
 import { computed, effect, signal } from "../lib/signals.js";
 
+const DOUBLE_CLICK_MS = 400;
+
 /** @param {App} app */
 export function mountWelcome(app) {
   const { drawing, otherPens, wetInk } = app;
@@ -18,17 +20,21 @@ export function mountWelcome(app) {
         wetInk.value,
     ),
   );
-  // It goes at the first click, so that a double click adds one sample.
-  const adding = signal(false);
+  // It stays a moment, unseen, or a double click's second press would put a dot on the sample.
+  const leaving = signal(false);
+  const linger = () =>
+    setTimeout(() => {
+      leaving.value = false;
+    }, DOUBLE_CLICK_MS);
   effect(() => {
-    welcome.hidden = !drawing.id.value || inked.value || adding.value;
+    welcome.hidden = !drawing.id.value || (inked.value && !leaving.value);
+    welcome.classList.toggle("leaving", leaving.value);
   });
   for (const button of findAll(".samples button")) {
     button.addEventListener("click", () => {
-      adding.value = true;
-      addSample(app, findAs("img", HTMLImageElement, button).src).finally(() => {
-        adding.value = false;
-      });
+      if (leaving.value) return;
+      leaving.value = true;
+      addSample(app, findAs("img", HTMLImageElement, button).src).finally(linger);
     });
   }
 }

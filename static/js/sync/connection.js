@@ -17,6 +17,7 @@ export class Connection {
   #socket = io({
     auth: { client: this.client },
     transports: ["websocket"],
+    timeout: 5000,
     reconnectionDelay: 200,
     reconnectionDelayMax: 1500,
   });
