@@ -8,8 +8,12 @@ from sketchkin.errors import InputError
 
 COMMANDS = [
     "export",
+    "pattern",
     "recognize",
     "serve",
+    "split",
+    "trace",
+    "vary",
     "worker",
 ]
 

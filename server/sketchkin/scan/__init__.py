@@ -1,0 +1,1 @@
+"""Start from paper: read a picture, find its ink, split it into drawings and trace them."""

@@ -1,0 +1,1 @@
+"""Compose sheets with known figures, and train the splitting networks on them."""
