@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import ExitStack
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 from filelock import FileLock, Timeout
@@ -25,6 +26,10 @@ from sketchkin.web.room import Room
 from sketchkin.web.tutor import Tutor
 from sketchkin.web.window import Window
 
+if TYPE_CHECKING:
+    from sketchkin.scan.opened import OpenedScan
+
+RECENT_SCANS = 3  # each holds about 60 MB
 RECENT_ROOMS = 8  # these stay in memory with no window on them, so undo outlives a reload
 RECENT_UPLOADS = 4  # each waits only for the `import` edit that follows it
 
@@ -54,6 +59,7 @@ class Studio:
         self.training = Training(self.queue, Learned(self.database))
         self.tutor = Tutor(Lessons(self.database))
         self.uploads: deque[tuple[str, Drawing]] = deque(maxlen=RECENT_UPLOADS)
+        self.scans: deque[tuple[str, OpenedScan]] = deque(maxlen=RECENT_SCANS)
         self.baton = Baton()
         self._gallery = Gallery(self.baton)
         self._lock = threading.Lock()
