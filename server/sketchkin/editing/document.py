@@ -11,6 +11,8 @@ from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.affine import Box
 from sketchkin.geometry.drawing import MAX_REACH_MM, Drawing, Id, Layer, Name, Page, Stroke, bounds
+from sketchkin.pattern.design import Pattern
+from sketchkin.pattern.placement import Arrangement
 
 MAX_STROKES = 100_000
 
@@ -55,6 +57,8 @@ class Parts(Struct, frozen=True, eq=False):
     layers: tuple[Layer, ...] = (Layer(),)
     sources: tuple[Source, ...] = (PageSource(),)
     favourites: tuple[Favourite, ...] = ()
+    pattern: Pattern = field(default_factory=Pattern)
+    arrangement: Arrangement = field(default_factory=Arrangement)
 
 
 class Change(Struct, frozen=True, eq=False):

@@ -13,6 +13,9 @@ class Step(NamedTuple):
     before: Change
     after: Change
 
+    def then(self, later: "Step") -> "Step":
+        return Step(later.before | self.before, self.after | later.after)
+
 
 class History:
     def __init__(self) -> None:
@@ -22,14 +25,23 @@ class History:
 
     def record(self, step: Step, gesture: str | None) -> None:
         if gesture and gesture == self._gesture:
-            first = self.undoable.pop()
-            step = Step(step.before | first.before, first.after | step.after)
+            step = self.undoable.pop().then(step)
         self.undoable.append(step)
         self.redoable.clear()
         kept = sum(len(each.after.entries) for each in self.undoable)
         while kept > MAX_STROKES_KEPT and len(self.undoable) > 1:
             kept -= len(self.undoable.popleft().after.entries)
         self._gesture = gesture
+
+    def amend(self, step: Step) -> None:
+        """Fold a late result into the last step that touched its strokes, or else the last step."""
+        for index in reversed(range(len(self.undoable))):
+            first = self.undoable[index]
+            if not step.after.entries or not step.after.entries.keys().isdisjoint(
+                first.after.entries
+            ):
+                self.undoable[index] = first.then(step)
+                return
 
     def reversal(self, document: Document, redo: bool) -> Change:
         """The change that undoes, or redoes, the last step of which anything is left."""
