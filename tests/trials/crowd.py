@@ -20,7 +20,7 @@ PAUSE_S = 0.2, 1.5
 DRAG_STEPS = 10, 45
 DRAG_CHANCE = 0.35  # after each stroke
 FLOWERS_A_DRAWING = 5
-ARRIVAL = 0.03  # the share of the run over which the artists come
+ARRIVAL = 0.2  # the share of the run over which the artists come
 
 
 class Artist:
@@ -46,9 +46,9 @@ class Artist:
         drawn.update(self._window.sketch(flower()))
         self._window.wait("variations", drawing=self._window.drawing, done=True)
         self._window.heard.clear()
-        for _ in range(FLOWERS_A_DRAWING):
+        for number in range(1, FLOWERS_A_DRAWING + 1):
             old = list(drawn)
-            for line in flower(self._luck.integers(4, 13)):
+            for line in flower(self._luck.integers(4, 13), 100 + 100j + 200 * (number % 2)):
                 if time.monotonic() >= deadline:
                     return
                 wobble = self._luck.normal(0, 0.12, (2, len(line))).cumsum(axis=1)

@@ -2,24 +2,24 @@ import threading
 
 from sketchkin.web import baton as module
 from sketchkin.web.baton import Baton
-from tests.harness import PATIENCE_S, until
+from tests.harness import PATIENCE_S
 
 
-def test_urgent_work_goes_before_work_that_was_waiting(monkeypatch):
-    for name in ("LEASE_S", "URGENT_LEASE_S", "DEFERENCE_S"):
-        monkeypatch.setattr(module, name, PATIENCE_S)
-    baton, order, threads = Baton(), [], []
-    with baton.held():
-        for urgent in (False, True):
-            threads.append(threading.Thread(target=baton.held(urgent)(order.append), args=[urgent]))
-            threads[-1].start()
-            until(lambda: len(baton._waiting) == len(threads))
-    for thread in threads:
-        thread.join()
-    assert order == [True, False]
+def test_an_edit_waits_for_nobody_and_the_next_holder_waits_for_it(monkeypatch):
+    monkeypatch.setattr(module, "LEASE_S", PATIENCE_S)
+    baton, order = Baton(), []
+    other = threading.Thread(target=baton.held()(order.append), args=["other"])
+    with baton.held(), baton.seized():
+        order.append("first edit")
+    with baton.seized():
+        other.start()
+        other.join(0.05)
+        order.append("second edit")
+    other.join()
+    assert order == ["first edit", "second edit", "other"]
 
 
 def test_slow_work_holds_nobody_up():
     baton = Baton()
-    with baton.held():
+    with baton.held(), baton.seized():
         assert list(baton.stepping(iter("abc"))) == ["a", "b", "c"]

@@ -1,4 +1,4 @@
-"""Lets threads compute one at a time, and edits before all else.
+"""Lets threads compute one at a time, and none start while an edit is under way.
 
 NumPy gives up the interpreter's lock at each large operation, so threads that compute together
 spend much of their time waking each other, and all of them finish late.
@@ -12,42 +12,68 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-# After this long a holder goes on without the baton, so that slow work holds nobody up.
-URGENT_LEASE_S = 0.02
-LEASE_S = 0.008
-DEFERENCE_S = 0.1  # other work lets in the urgent work that comes within this time
+LEASE_S = 0.05  # nobody waits longer than this for one piece of work, so slow work stalls nobody
+STRETCH_S = 0.01  # small steps are made together, for a fair share beside larger ones
+
+
+class _Turn:
+    def __init__(self) -> None:
+        self._began, self._ended = threading.Event(), threading.Event()
+        self._deadline = 0.0
+
+    def __enter__(self) -> None:
+        self._deadline = time.monotonic() + LEASE_S
+        self._began.set()
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+
+    def wait(self) -> None:
+        self._began.wait()
+        self._ended.wait(self._deadline - time.monotonic())
 
 
 class Baton:
     def __init__(self) -> None:
-        self._changed = threading.Condition()
-        self._waiting: list[float] = []
-        self._held_until = 0.0
+        self._lock = threading.Lock()
+        self._last: _Turn | None = None
+        self._urgent: set[_Turn] = set()
 
     @contextmanager
-    def held(self, urgent: bool = False) -> Iterator[None]:
-        with self._changed:
-            due = time.monotonic() + (0 if urgent else DEFERENCE_S)
-            self._waiting.append(due)
-            while (left := self._held_until - time.monotonic()) > 0 or due > min(self._waiting):
-                self._changed.wait(left if left > 0 else LEASE_S)
-            self._waiting.remove(due)
-            lease = URGENT_LEASE_S if urgent else LEASE_S
-            until = self._held_until = time.monotonic() + lease
-        try:
+    def held(self) -> Iterator[None]:
+        """First come, first served."""
+        turn = _Turn()
+        with self._lock:
+            before, self._last = self._last, turn
+        if before:
+            before.wait()
+        for edit in self._urgent.copy():
+            edit.wait()
+        with turn:
             yield
-        finally:
-            with self._changed:
-                if self._held_until == until:
-                    self._held_until = 0.0
-                    self._changed.notify_all()
+
+    @contextmanager
+    def seized(self) -> Iterator[None]:
+        """Go at once, and have the next holder wait."""
+        turn = _Turn()
+        with turn:
+            self._urgent.add(turn)
+            try:
+                yield
+            finally:
+                self._urgent.discard(turn)
 
     def stepping(self, steps: Iterator[T]) -> Iterator[T]:
         """The same steps, each made with the baton."""
-        while True:
+        finished = False
+        while not finished:
+            made = []
             with self.held():
-                try:
-                    step = next(steps)
-                except StopIteration:
-                    return
-            yield step
+                deadline = time.monotonic() + STRETCH_S
+                for step in steps:
+                    made.append(step)
+                    if self._urgent or time.monotonic() > deadline:
+                        break
+                else:
+                    finished = True
+            yield from made

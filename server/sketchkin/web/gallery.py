@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 CACHE_BYTES = 32_000_000
 STROKE_BYTES = 1500  # a stroke's arrays and their headers, beside its paint
 BATCH_S = 0.04  # variations that take longer than this are streamed
+TURN_S = 0.15  # a gallery within this is finished, so all its slots move while the slider does
 REST_S = 0.05  # a slider that is still for this long has stopped, and leaves time to work ahead
 SLIDER_STEP = 0.01
 STOPS_AHEAD = 3
@@ -171,21 +172,18 @@ class Gallery:
         self, viewer: Viewer, trained: Trained, view: View, request: int
     ) -> Iterator[float]:
         header = {"drawing": viewer.drawing_id, "request": request}
-        # The longest-shown go first, so that all slots move even if each request is cut short.
-        age = {slot: i for i, slot in enumerate(viewer.shown)}
-        slots = sorted(range(len(view.rerolls)), key=lambda slot: age.get(slot, -1))
-        left = len(slots)
-        for batch in self._sample(trained, view, slots):
+        left, turn_ends = len(view.rerolls), time.thread_time() + TURN_S
+        for batch in self._sample(trained, view, range(left)):
             left -= len(batch)
             with self._changed:
                 for slot, sample in batch.items():
-                    viewer.shown.pop(slot, None)
                     viewer.shown[slot] = trained.key(view, slot), sample
             items = [sample.item for sample in batch.values()]
             state = {"epsilon": view.settings.epsilon, "done": not left, "items": items}
             viewer.window.send("variations", header | state)
-            if left:
+            if left and time.thread_time() > turn_ends:
                 yield 0
+                turn_ends = time.thread_time() + TURN_S
 
     def _sample(
         self, trained: Trained, view: View, slots: Sequence[int]
@@ -216,8 +214,8 @@ def _batches(
 ) -> Iterator[dict[int, tuple[Stroke, ...]]]:
     """The clock starts at a batch's first, since the model may make many before it gives one."""
     for slot, strokes in variations:
-        batch, deadline = {slot: strokes}, time.monotonic() + BATCH_S
-        while time.monotonic() < deadline and (more := next(variations, None)):
+        batch, deadline = {slot: strokes}, time.thread_time() + BATCH_S
+        while time.thread_time() < deadline and (more := next(variations, None)):
             batch[more[0]] = more[1]
         yield batch
 

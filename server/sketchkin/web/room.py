@@ -42,7 +42,6 @@ class Room:
         self.loom = Loom(training)
         self._drawings = drawings
         self._gallery = gallery
-        self._baton = baton
         self._viewers: dict[Window, Viewer] = {}
         self._histories: LRUCache[str, History] = LRUCache(MAX_HISTORIES)
         self._announced: dict[str, Message] = {}
@@ -150,8 +149,7 @@ class Room:
             document = self.document
             if self._drawings.has_applied(document.id, edit_id):
                 return {"rev": document.rev, "ids": []}
-            with self._baton.held(urgent=True):
-                change = make(document)
+            change = make(document)
             # Painted first and applied last: a fault at any point leaves the drawing as it was.
             message: Message = {"put": encoded(stroke_views(change.put)), "remove": change.removed}
             message |= part_views(change.parts)

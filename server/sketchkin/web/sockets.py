@@ -71,9 +71,12 @@ class Sockets:
         call = self._calls[sid]
         if event in self._instant:
             return self._answer(call, event, message)
-        # An edit takes the baton itself, and gives it up before it waits for the disk.
-        work = self._answer if event == "edit" else self._studio.baton.held()(self._answer)
-        answer = self._runtime.offload(partial(work, call, event, message))
+        work, baton = partial(self._answer, call, event, message), self._studio.baton
+        if event == "edit":
+            with baton.seized():
+                answer = self._runtime.offload(work)
+        else:
+            answer = self._runtime.offload(baton.held()(work))
         if sid not in self._calls:  # it went while this was under way
             self._runtime.offload(partial(self._part, call))
         return answer

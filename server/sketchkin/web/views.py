@@ -52,7 +52,8 @@ def pictures(drawings: Sequence[Sequence[Stroke]], detail: int = THUMBNAIL_DETAI
 
 def part_views(parts: Message) -> Message:
     """The example's sources are left out: `Learner` sends them once the pen rests."""
-    views: Message = {name: parts[name] for name in ("name", "page", "layers") if name in parts}
+    plain = "name", "page", "layers", "pattern"
+    views: Message = {name: parts[name] for name in plain if name in parts}
     if "favourites" in parts:
         favourites = parts["favourites"]
         painted = zip(favourites, pictures([f.strokes for f in favourites]), strict=True)
