@@ -27,11 +27,13 @@ const ICONS = `
   arrow-up
   blend
   bring-to-front
+  brush
   check
   chevron-down
   chevron-left
   chevron-right
   chevron-up
+  chevrons-right
   circle-question-mark
   clipboard-paste
   cloud-off
@@ -46,7 +48,9 @@ const ICONS = `
   eye-off
   file
   file-archive
+  flip-horizontal-2
   folder-open
+  grid-2x2
   group
   hand
   image-plus
@@ -58,6 +62,7 @@ const ICONS = `
   minus
   moon
   mouse-pointer-2
+  paint-bucket
   panel-right
   pen-line
   pin
@@ -71,6 +76,7 @@ const ICONS = `
   scissors
   send-to-back
   shapes
+  spline
   sprout
   square-dashed
   square-dashed-mouse-pointer

@@ -18,15 +18,16 @@ export class Commands {
   /** The commands that have keys, by the help sheet's sections.
    * @type {Map<string, {label: string, keys: string[]}[]>} */
   shortcuts = new Map();
-  /** @type {Map<string, Command>} */
+  /** Of the commands that share a key, the first that is enabled gets it. @type {Map<string, Command[]>} */
   #byKey = new Map();
 
   constructor() {
     document.addEventListener("keydown", (event) => {
       if (isTaken(event)) return;
-      const command = namesOf(event)
+      const sharing = namesOf(event)
         .map((name) => this.#byKey.get(name))
         .find(Boolean);
+      const command = sharing?.find((each) => each.enabled?.()) ?? sharing?.[0];
       if (!command || command.native) return;
       const enabled = command.enabled?.() ?? true;
       // Mod+D with nothing selected must not bookmark the page.
@@ -42,7 +43,8 @@ export class Commands {
       const label = command.keys && labelOf(find(selector));
       for (const button of findAll(selector)) bindButton(button, command);
       if (!command.keys || !label) continue;
-      for (const key of command.keys) this.#byKey.set(key, command);
+      for (const key of command.keys)
+        this.#byKey.set(key, [...(this.#byKey.get(key) ?? []), command]);
       const shortcut = { label, keys: command.keys };
       this.shortcuts.set(section, [...(this.shortcuts.get(section) ?? []), shortcut]);
     }

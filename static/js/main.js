@@ -24,6 +24,7 @@ import { mountStyle } from "./panels/style.js";
 import { mountTheme } from "./panels/theme.js";
 import { mountTopBar } from "./panels/top-bar.js";
 import { mountWelcome } from "./panels/welcome.js";
+import { mountPattern } from "./pattern/index.js";
 import { mountRecognition } from "./recognition/index.js";
 import { mountScan } from "./scan/index.js";
 import { followAddress } from "./sync/session.js";
@@ -67,6 +68,7 @@ const FEATURES = [
   mountControls,
   mountGallery,
   mountRecognition,
+  mountPattern,
   mountDrawings,
   mountImport,
   mountScan,

@@ -20,7 +20,7 @@ export function addViewCommands({ camera, commands, drawing }) {
     },
     "zoom-out": { keys: ["Mod+-"], run: () => camera.zoomTo(camera.scale.value / ZOOM_STEP) },
     "zoom-reset": { keys: ["Mod+0"], run: () => camera.zoomTo(LIFE_SIZE) },
-    "zoom-fit": { keys: ["Shift+1"], run: () => camera.fit(everything()) },
+    "zoom-fit": { keys: ["Shift+1"], run: () => camera.fit(camera.subject ?? everything()) },
   });
   effect(() => {
     find("#zoom-level").textContent = percent(camera.scale.value / LIFE_SIZE);

@@ -18,6 +18,8 @@ export class Camera {
     return { x: onPixel(x), y: onPixel(y), scale };
   });
   scale = computed(() => this.view.value.scale);
+  /** What "Fit everything" shows in place of the page, while a pattern hides it. @type {Box | null} */
+  subject = null;
   /** @type {Size} */
   #viewport = { width: 0, height: 0 };
   /** What was last fitted. It stays fitted as the window changes, until the user pans or zooms.

@@ -5,7 +5,7 @@
 import { getStroke } from "../../vendor/perfect-freehand/index.mjs";
 import { distance } from "../lib/box.js";
 
-const THINNING = 0.7; // the server's pressure law, so that the fitted stroke is just as wide
+export const THINNING = 0.7; // the server's pressure law, so that the fitted stroke is just as wide
 // perfect-freehand drops the last 3 units of a line and draws a dot 1 unit long, so its units
 // must be small beside the line's width.
 const UNITS_IN_WIDTH = 16;

@@ -39,6 +39,14 @@ export function bindSlider(input, read, write) {
   });
 }
 
+/** @param {HTMLInputElement} input @param {() => boolean} read @param {(on: boolean) => unknown} write */
+export function bindCheckbox(input, read, write) {
+  effect(() => {
+    input.checked = read();
+  });
+  input.addEventListener("change", () => write(input.checked));
+}
+
 /**
  * Makes a text field rename something. Enter confirms; Escape or an empty name changes nothing.
  * @param {HTMLInputElement} input

@@ -6,7 +6,15 @@ import { newId } from "../lib/random.js";
 import { computed, signal } from "../lib/signals.js";
 import { preview } from "./pending.js";
 
-const PARTS = /** @type {const} */ (["name", "page", "layers", "favourites", "canUndo", "canRedo"]);
+const PARTS = /** @type {const} */ ([
+  "name",
+  "page",
+  "layers",
+  "favourites",
+  "pattern",
+  "canUndo",
+  "canRedo",
+]);
 
 export class Drawing {
   /** Empty until the server has opened a drawing. */
@@ -15,6 +23,8 @@ export class Drawing {
   page = signal({ width: 210, height: 297 });
   layers = signal(/** @type {Layer[]} */ ([]));
   favourites = signal(/** @type {Variation[]} */ ([]));
+  /** Null until a drawing is open. */
+  pattern = signal(/** @type {import("../pattern/types.js").Pattern | null} */ (null));
   canUndo = signal(false);
   canRedo = signal(false);
   strokes = signal(/** @type {ReadonlyMap<string, Stroke>} */ (new Map()));

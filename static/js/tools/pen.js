@@ -82,6 +82,7 @@ class Inking {
     batch(() => {
       drawing.edit("draw", {
         id: this.#id,
+        gesture: this.#id, // so that its mirrored copies can join its undo step
         layer: this.#layer,
         pixel: this.#pixelMm,
         ...wetInk.value,

@@ -14,6 +14,10 @@ const DRAG_PX = { fine: 3, touch: 12 }; // a press that moves less is a click
 /** @param {Pointer} pointer */
 const precisionOf = ({ type }) => (type === "touch" ? "touch" : "fine");
 
+/** Whether a press has moved too far to be a click. @param {Pointer} start @param {Pointer} pointer */
+export const isDrag = (start, pointer) =>
+  distance(pointer.screen, start.screen) > DRAG_PX[precisionOf(pointer)];
+
 /** @param {App} app */
 export function addSelect(app) {
   const canvas = find("#canvas");
@@ -59,8 +63,7 @@ class Pointing {
 
   /** @param {Pointer} pointer */
   move(pointer) {
-    const moved = distance(pointer.screen, this.#start.screen) > DRAG_PX[precisionOf(pointer)];
-    if (moved) this.#drag ??= this.#beginDrag();
+    if (isDrag(this.#start, pointer)) this.#drag ??= this.#beginDrag();
     this.#drag?.move(pointer);
   }
 

@@ -57,6 +57,16 @@ export class Toolbox {
     });
   }
 
+  /**
+   * Lets a feature stand between the pointer and a tool that has been added.
+   * @param {string} name
+   * @param {(pointer: Pointer, press: () => Gesture | undefined) => Gesture | undefined} around
+   */
+  wrap(name, around) {
+    const tool = /** @type {Tool} */ (this.#tools.get(name));
+    this.#tools.set(name, { ...tool, press: (at) => around(at, () => tool.press(at)) });
+  }
+
   /** @param {string} name */
   choose(name) {
     this.name.value = name;
