@@ -1,0 +1,1 @@
+"""Figures taken in Chromium, on the running app."""

@@ -1,0 +1,66 @@
+"""Timing what a user sees: each span ends when the frame that shows it has been painted."""
+
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import numpy as np
+
+from sketchkin.editing.selection import Clip
+from sketchkin.geometry import codec
+from tests.browser.driver import DESKTOP, Window, chromium
+from tests.harness import Client, Server, flower
+
+# A message posted from a frame's callback arrives once that frame is painted.
+PAINTED = """() => new Promise((resolve) => requestAnimationFrame(() => {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => resolve(performance.timeOrigin + performance.now());
+  port2.postMessage(null);
+}))"""
+
+
+class Studio:
+    """A server whose worker is warm, a window on it, and a socket client on the same drawing."""
+
+    def __init__(self, server, context, client):
+        self.server, self.context, self.client = server, context, client
+        client.open()
+        self.window = Window(context, server, client.drawing)
+        client.sketch(flower())
+        self.window.varied()
+
+    def new_drawing(self):
+        self.client.heard.clear()
+        self.client.open()
+        self.window.page.evaluate("(id) => { location.hash = id }", self.client.drawing)
+        self.window.until("body:has(#welcome:not([hidden])) [data-state=empty] #sources li")
+
+    def paste(self, strokes):
+        """The centre of an A4 page gets the strokes, as one edit."""
+        edit = self.client.edit_message("paste", clip=codec.encode(Clip(strokes)).decode())
+        self.client.emit("edit", **edit, at=[105, 148.5])
+
+    def seconds(self, action, selector):
+        """From the start of an action to the first frame in which the selector matches."""
+        began = time.time()
+        action()
+        self.window.until(selector)
+        return self.window.page.evaluate(PAINTED) / 1000 - began
+
+
+@contextmanager
+def studio():
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(Path(folder)) as server,
+        closing(Client(server)) as client,
+        chromium() as browser,
+    ):
+        yield Studio(server, browser.new_context(**DESKTOP), client)
+
+
+def spread(seconds):
+    return "median {:.0f} ms, p95 {:.0f}, most {:.0f}".format(
+        *1000 * np.percentile(seconds, [50, 95, 100])
+    )
