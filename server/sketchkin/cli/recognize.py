@@ -65,7 +65,7 @@ def _taught(file: Path, turns: bool) -> Symbols:
 def _as_symbol(symbols: Symbols, sample: Sample, method: Method) -> dict[str, object]:
     if not sample.lines:
         return {"label": None, "confidence": 1.0}
-    best = symbols.nearest(Sketch(sample.lines), method)[0]
+    best = symbols.nearest(Sketch(sample.lines), method)
     return {"label": best.label, "confidence": round(confidence(best.evidence), 3)}
 
 

@@ -1,9 +1,11 @@
 """What the SVMs see: one vector for built-in shapes, and one for taught symbols."""
 
+from typing import NamedTuple, Self
+
 import numpy as np
 
 from sketchkin.geometry import polyline
-from sketchkin.geometry.bezier import Floats, Points, unit, xy
+from sketchkin.geometry.bezier import Bools, Floats, Points, unit, xy
 from sketchkin.recognition.sketch import Sketch, area, corners_of
 from sketchkin.recognition.svm import Features
 
@@ -22,7 +24,8 @@ ROUNDING = 0.6  # how much of a symbol's own aspect survives being fitted to the
 LOOSE_GAP = 0.15  # of the size
 END_WEIGHT = 0.065  # beside ink maps of length one; this and the blurs are empirical
 CORNER_WEIGHT = 0.022
-SYMBOL_DIMENSIONS = (len(ORIENTATIONS) + 2) * len(GRID) ** 2
+INK_DIMENSIONS = len(ORIENTATIONS) * len(GRID) ** 2
+SYMBOL_DIMENSIONS = INK_DIMENSIONS + 2 * len(GRID) ** 2
 
 
 def shape_blocks(sketch: Sketch) -> list[Floats]:
@@ -103,26 +106,57 @@ def symbol_features(sketch: Sketch, turn: complex = 1) -> Features:
 
     After Ouyang and Davis, "A Visual Approach to Sketched Symbol Recognition" (2009).
     """
-    weights = np.abs(sketch.steps) + TINY
-    centre = np.average(sketch.points, weights=weights)
-    variance = weights @ xy(turn * (sketch.points - centre)) ** 2 / weights.sum()
-    spread = np.sqrt((1 - ROUNDING) * variance + ROUNDING * variance.mean()) + TINY
-
-    def maps(points: Points, amounts: Floats, blur: float) -> Floats:
-        coordinates = (xy(turn * (points - centre)) / spread).T
-        x, y = np.exp(-0.5 * ((coordinates[:, None] - GRID[:, None]) / blur) ** 2)
-        return np.asarray(np.sqrt((amounts[..., None, :] * y) @ x.T).ravel())
-
-    off = np.abs(np.angle((turn * sketch.steps) ** 2 * ORIENTATIONS.conj()[:, None]))
-    ink = maps(sketch.points, (1 - off / (np.pi / 2)).clip(0) * weights, INK_BLUR)
+    points, steps = turn * sketch.points, turn * sketch.steps
+    grid = _Grid.around(points, np.abs(steps)[None] + TINY)
     # An end that meets another is only a lift of the pen, and must not count.
     ends = np.concatenate([line[[0, -1]] for line in sketch.lines])
     loose = (np.abs(ends[:, None] - ends) / LOOSE_GAP + np.eye(len(ends))).min(axis=1).clip(0, 1)
     bends = [np.angle((s[4:] - s[2:-2]) * (s[2:-2] - s[:-4]).conj()) for s in sketch.lines]
     middles = np.concatenate([line[2:-2] for line in sketch.lines])
     blocks = [
-        ink / (np.linalg.norm(ink) + TINY),
-        END_WEIGHT * maps(ends, loose**2, MARK_BLUR),
-        CORNER_WEIGHT * maps(middles, np.concatenate(bends) ** 2, MARK_BLUR),
+        grid.ink_maps(points, steps),
+        END_WEIGHT * grid.maps(turn * ends, loose[None, None] ** 2, MARK_BLUR),
+        CORNER_WEIGHT
+        * grid.maps(turn * middles, np.concatenate(bends)[None, None] ** 2, MARK_BLUR),
     ]
-    return np.concatenate(blocks, dtype=np.float32)
+    return np.concatenate(blocks, axis=1, dtype=np.float32).ravel()
+
+
+def glimpses(lines: Points, groups: Bools) -> Features:
+    """The first INK_DIMENSIONS of `symbol_features`, roughly, for many groups of lines at once.
+
+    `lines` is (lines, points) and `groups` is (groups, lines).
+    """
+    points, steps = (lines[:, 1:] + lines[:, :-1]).ravel() / 2, np.diff(lines).ravel()
+    weights = np.repeat(groups, lines.shape[1] - 1, axis=1) * (np.abs(steps) + TINY)
+    return _Grid.around(points, weights).ink_maps(points, steps).astype(np.float32)
+
+
+class _Grid(NamedTuple):
+    """GRID laid over some ink, once for each way of weighting its points."""
+
+    weights: Floats  # (grids, points)
+    centre: Floats  # (grids, 2, 1)
+    spread: Floats
+
+    @classmethod
+    def around(cls, points: Points, weights: Floats) -> Self:
+        shares, coordinates = weights / weights.sum(axis=1, keepdims=True), xy(points).T
+        centre = coordinates @ shares[:, :, None]
+        variance = (coordinates - centre) ** 2 @ shares[:, :, None]
+        rounded = (1 - ROUNDING) * variance + ROUNDING * variance.mean(axis=1, keepdims=True)
+        return cls(weights, centre, np.sqrt(rounded) + TINY)
+
+    def maps(self, points: Points, amounts: Floats, blur: float) -> Floats:
+        """(grids, maps × cells), from (grids, maps, points) amounts."""
+        coordinates = (xy(points).T - self.centre) / self.spread
+        # Clipped, since floats that underflow are a hundred times slower.
+        cells = np.minimum(np.abs(coordinates[:, :, None] - GRID[:, None]) / blur, 8, dtype="f")
+        x, y = np.exp(-0.5 * cells**2).transpose(1, 0, 2, 3)[:, :, None]
+        sums = (amounts.astype(np.float32)[:, :, None] * y) @ x.transpose(0, 1, 3, 2)
+        return np.asarray(np.sqrt(sums).reshape(len(sums), -1))
+
+    def ink_maps(self, points: Points, steps: Points) -> Floats:
+        off = np.abs(np.angle(steps**2 * ORIENTATIONS.conj()[:, None]))
+        maps = self.maps(points, (1 - off / (np.pi / 2)).clip(0) * self.weights[:, None], INK_BLUR)
+        return np.asarray(maps / (np.linalg.norm(maps, axis=1, keepdims=True) + TINY))

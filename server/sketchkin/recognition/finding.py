@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from sketchkin.geometry import polyline
-from sketchkin.geometry.bezier import Bools
+from sketchkin.geometry.bezier import Bools, Points
+from sketchkin.recognition.features import glimpses
 from sketchkin.recognition.ink import is_legible
 from sketchkin.recognition.recogniser import Answer, Recogniser
 from sketchkin.recognition.sketch import Lines, Sketch
@@ -14,12 +15,14 @@ from sketchkin.recognition.sketch import Lines, Sketch
 Marks = Sequence[Lines]  # the lines of each stroke, oldest first
 
 MAX_RECENT = 12  # a star's outline takes ten strokes
-SAMPLES = 24
+SAMPLES = 33
 # Gaps, in sizes of the larger stroke: within which two strokes may be one symbol, and within
 # which the end of one meets the other, as the strokes of a shape do.
-NEAR = 0.7
+NEAR = 0.9
 MEETING = 0.16
-FEWER_STROKES_LEAD = 1.0  # the evidence by which a part must beat the whole that it is part of
+# A part, such as the bar of an H, beats only a whole with less evidence than this, by this much.
+DOUBTFUL = 0.5
+FEWER_STROKES_LEAD = 0.7
 
 
 class Found(NamedTuple):
@@ -33,18 +36,18 @@ def find(recogniser: Recogniser, recent: Marks, count: int = 1) -> Found:
     Recent strokes that lie elsewhere are passed over, so a symbol may be drawn in between others.
     `count` is as in `Recogniser.read`.
     """
-    near, meeting = _neighbours(recent)
+    points = np.array([polyline.resample(np.concatenate(mark), SAMPLES) for mark in recent])
+    near, meeting = _neighbours(points)
+    groups, symbols = _groups(near), recogniser.symbols
+    promising = symbols.promising(glimpses(points, groups)) if symbols.learned else []
     best = Found([len(recent) - 1], Answer([], False))
-    for members in _groups(near):
-        lines = [line for index in members for line in recent[index]]
-        as_shape = not best.answer.best and _reach(meeting, members) == members
-        if (as_shape or recogniser.symbols.learned) and is_legible(lines):
-            answer = recogniser.read(Sketch(lines), count if len(members) == 1 else 1, as_shape)
-            if (
-                _overturns(answer, best.answer)
-                if best.answer.best
-                else answer.best or len(members) == 1
-            ):
+    for index, group in enumerate(groups):
+        members = np.flatnonzero(group).tolist()
+        lines = [line for member in members for line in recent[member]]
+        as_shape = not best.answer.best and bool((_reach(meeting, group) == group).all())
+        if (as_shape or index in promising) and is_legible(lines):
+            answer = recogniser.read(Sketch(lines), count, as_shape, index in promising)
+            if _overturns(answer, best.answer):
                 best = Found(members, answer)
     return best
 
@@ -60,31 +63,32 @@ def divide(recogniser: Recogniser, marks: Marks) -> Iterator[Found]:
 
 
 def _overturns(part: Answer, whole: Answer) -> bool:
-    """A symbol with one stray stroke beside it is still nearly that symbol, but fits far worse."""
-    if not (part.best and whole.best and part.best.taught):
+    if not whole.best:
+        return bool(part.best) or (part.unsure and not whole.unsure)
+    if not (part.best and part.best.taught):
         return False
-    lead = FEWER_STROKES_LEAD * (part.best.label != whole.best.label)
-    return part.best.evidence > whole.best.evidence + lead
+    # A symbol with one stray stroke beside it is still nearly that symbol, but fits far worse.
+    if part.best.label == whole.best.label:
+        return part.best.evidence > whole.best.evidence
+    return whole.best.evidence < min(DOUBTFUL, part.best.evidence - FEWER_STROKES_LEAD)
 
 
-def _neighbours(marks: Marks) -> tuple[Bools, Bools]:
+def _neighbours(points: Points) -> tuple[Bools, Bools]:
     """Which strokes lie near each other, and which meet."""
-    points = np.array([polyline.resample(np.concatenate(mark), SAMPLES) for mark in marks])
     sizes = np.maximum(np.ptp(points.real, axis=1), np.ptp(points.imag, axis=1))
     scale = np.maximum(sizes[:, None], sizes)
-    gaps = np.abs(points[:, None, :, None] - points[None, :, None, :]).min(axis=3)
-    end_gaps = gaps[:, :, [0, -1]].min(axis=2)
-    return gaps.min(axis=2) <= NEAR * scale, np.minimum(end_gaps, end_gaps.T) <= MEETING * scale
+    few = points[:, ::4]
+    gaps = np.abs(few[:, None, :, None] - few[None, :, None]).min(axis=(2, 3))
+    end_gaps = np.abs(points[:, None, [0, -1], None] - points[None, :, None]).min(axis=(2, 3))
+    return gaps <= NEAR * scale, np.minimum(end_gaps, end_gaps.T) <= MEETING * scale
 
 
-def _groups(near: Bools) -> list[list[int]]:
+def _groups(near: Bools) -> Bools:
     """Going back in time, the strokes that hang together with the last; the largest set first."""
-    groups = {tuple(_reach(near, list(range(first, len(near))))) for first in range(len(near))}
-    return [list(group) for group in sorted(groups, key=len, reverse=True)]
+    groups = np.unique([_reach(near, since) for since in np.tri(len(near), dtype=bool).T], axis=0)
+    return np.asarray(groups[np.argsort(-groups.sum(axis=1))])
 
 
-def _reach(linked: Bools, among: list[int]) -> list[int]:
-    """Those of some strokes that links lead to from the last of them."""
-    links = linked[np.ix_(among, among)]
-    reached = np.linalg.matrix_power(links, len(among))[-1]
-    return [index for index, yes in zip(among, reached, strict=True) if yes]
+def _reach(linked: Bools, among: Bools) -> Bools:
+    """Those of some strokes that links lead to from the last stroke."""
+    return np.asarray(np.linalg.matrix_power(linked & among & among[:, None], len(among))[-1])

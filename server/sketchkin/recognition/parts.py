@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sketchkin.geometry.affine import Box
 from sketchkin.geometry.bezier import Points, dot, unit
 from sketchkin.recognition.alignment import Cloud
 from sketchkin.recognition.primitives import Primitives, split
 from sketchkin.recognition.sketch import DOT_SIZE, Sketch
 
 MAX_PARTS = 24
-SHORTEST_PART = 0.09  # of the sketch's size, as are the two gaps
+SHORTEST_PART = 0.09  # of the sketch's size, as are the next three
 JOIN_GAP = 0.06
 RETRACE_GAP = 0.04
+FINEST_SPLIT = 0.4
 JOIN_TURN = np.pi / 4
 
 
@@ -30,6 +32,13 @@ def parts_of(sketch: Sketch, cloud: Cloud) -> Primitives:
             kept.append(index)
     middle, heading, sweep = parts.taken(np.array(kept[:MAX_PARTS]))
     return Primitives((middle - cloud.centre) / cloud.radius, heading / cloud.radius, sweep)
+
+
+def count_primitives(sketch: Sketch) -> int:
+    """Each stroke is split in as much detail as if it stood alone, so that small things count."""
+    lines = _continued(sketch.strokes)
+    sizes = [max(Box.around(line).size, FINEST_SPLIT) for line in lines]
+    return sum(len(split(*pair)[0].middle) for pair in zip(lines, sizes, strict=True))
 
 
 def _continued(strokes: Sequence[Points]) -> list[Points]:

@@ -16,7 +16,8 @@ from sketchkin.recognition.symbols import Symbols
 
 READINGS = 3
 ASKING_SHARE = 0.25  # of the SVM's threshold; asking about all that it would learn from would nag
-TAUGHT_PREFERENCE = 0.5  # what a user took the trouble to teach wins a near tie with a shape
+NEAR_MISS = 0.2  # a reading that lacks more evidence than this is not worth a question
+TAUGHT_PREFERENCE = 4.0  # a symbol's evidence counts this many times a shape's: the user chose it
 
 
 class Answer(NamedTuple):
@@ -54,14 +55,21 @@ class Recogniser:
         shapes = self.shapes if all(kept) else self.shapes.forgetting(ids)
         return Recogniser(shapes, self.symbols.without(ids), self.counterexamples[kept])
 
-    def read(self, sketch: Sketch, count: int = 1, as_shape: bool = True) -> Answer:
+    def read(
+        self, sketch: Sketch, count: int = 1, as_shape: bool = True, as_symbol: bool = True
+    ) -> Answer:
         """`count` asks for that many shapes, where only the best would be worked out."""
         shapes, margin = self.shapes.read(sketch, count) if as_shape else ([], np.inf)
-        symbols = self.symbols.read(sketch, self.counterexamples)
+        symbols = self.symbols.read(sketch, self.counterexamples) if as_symbol else []
         readings = sorted([*symbols, *shapes], key=_rank, reverse=True)[:READINGS]
-        near = margin < ASKING_SHARE * self.shapes.svm.threshold
-        return Answer(readings, near and not readings[0].taught)
+        if not readings:
+            return Answer([], False)
+        best = readings[0]
+        near = (
+            best.evidence < 0 if best.taught else margin < ASKING_SHARE * self.shapes.svm.threshold
+        )
+        return Answer(readings, near and best.evidence > -NEAR_MISS)
 
 
 def _rank(reading: Reading) -> float:
-    return reading.evidence + TAUGHT_PREFERENCE * (reading.taught and reading.evidence > 0)
+    return reading.evidence * (TAUGHT_PREFERENCE if reading.taught and reading.evidence > 0 else 1)

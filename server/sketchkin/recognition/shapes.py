@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 
 from sketchkin.assets import asset_folder
 from sketchkin.geometry.bezier import Floats
@@ -17,19 +17,20 @@ from sketchkin.recognition.forms.form import misfit
 from sketchkin.recognition.lessons import LABELS, Correction, Label
 from sketchkin.recognition.reading import Reading
 from sketchkin.recognition.sketch import Sketch
-from sketchkin.recognition.svm import Features, Svm
+from sketchkin.recognition.svm import MARGIN, Features, Svm
 
 CLASSES: tuple[Label | None, ...] = (*LABELS, None)
 MODEL_FILE = "shapes.safetensors"
 GENERATED_SLACK = 0.1
 CORRECTION_SLACK = 0.002  # the user's word outweighs fifty generated samples
 # Evidence is the SVM's margin, plus this for a perfect fit and nothing at the shape's tolerance.
-FIT_WEIGHT = 1.3
+FIT_WEIGHT = 2.0
 BENEFIT_OF_DOUBT = 0.1
 # Near a correction the SVM alone speaks. Raising the kernel to this power makes "near" about as
 # near as one person's drawings of one shape are to each other.
 NEARNESS_POWER = 8
 CLOSE_RUNNER_UP = 0.8  # a shape whose margin is further than this behind the best cannot win
+HOPELESS = -1.25  # nor can one with a lower margin than this
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,7 @@ class Shapes:
             "weights": self.svm.weights.astype(np.float32),
             "seen": np.array([self.svm.seen]),
         }
-        save_file(arrays, path)
+        path.write_bytes(save(arrays))
 
     def project(self, raw: Floats) -> Features:
         """Rounded as the model file rounds, so that the saved weights fit the saved samples."""
@@ -81,20 +82,29 @@ class Shapes:
         return replace(self, svm=self.svm.without(rows), corrections=kept)
 
     def read(self, sketch: Sketch, count: int = 1) -> tuple[list[Reading], float]:
-        """At least `count` readings, best first, and the margin of the class that the SVM chose."""
+        """Readings, best first, and the margin of the class that the SVM chose.
+
+        Only those that might win are worked out, or up to `count` once one is believed.
+        """
         if not sketch.strokes:
             return [], np.inf
         likeness = self.svm.likeness(self.features([sketch]))
         margins = self.svm.margins(likeness)[0]
-        personal = likeness[0, len(self.svm.labels) - len(self.corrections) :].max(initial=0)
-        fit_weight = FIT_WEIGHT * (1 - float(personal) ** NEARNESS_POWER)
+        fit_weight = FIT_WEIGHT
+        if self.corrections:
+            own = slice(-len(self.corrections), None)
+            sway = float(likeness[0, own].max()) ** NEARNESS_POWER
+            said = np.arange(len(CLASSES)) == self.svm.labels[own][likeness[0, own].argmax()]
+            margins += sway * (np.where(said, MARGIN, -MARGIN) - margins)
+            fit_weight *= 1 - sway
 
         ranked = np.argsort(-margins[: len(LABELS)])[:3]
-        count = max(count, int((margins[ranked] > margins[ranked[0]] - CLOSE_RUNNER_UP).sum()))
-        readings = [
-            _weighed(sketch, LABELS[index], float(margins[index]), fit_weight)
-            for index in ranked[:count]
-        ]
+        close = margins[ranked] > margins[ranked[0]] - CLOSE_RUNNER_UP
+        readings: list[Reading] = []
+        for index in ranked[margins[ranked] > HOPELESS]:
+            known = any(reading.evidence > 0 for reading in readings)
+            if close[len(readings)] or (known and len(readings) < count):
+                readings.append(_weighed(sketch, LABELS[index], float(margins[index]), fit_weight))
         return sorted(readings, key=lambda reading: -reading.evidence), float(margins.max())
 
 

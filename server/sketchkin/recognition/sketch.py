@@ -17,6 +17,7 @@ Lines = Sequence[Points]
 STEP = 1 / 48  # of the size; coarser than a hand's tremor, finer than a star's points
 MAX_STEPS = 400
 DOT_SIZE = 0.04  # a smaller stroke is a dot, whatever its form
+BOUNCE = 0.05  # a dot this near to a stroke is the pen touching down twice
 HOOK_STEPS = 3  # a pen flicks this far as it lands or lifts
 HOOK_TURN = 1.3  # radians
 _DOT = DOT_SIZE / 2 * np.exp(1j * np.linspace(0, 2 * np.pi, 9))
@@ -33,12 +34,16 @@ class Sketch:
         lengths = [polyline.length(line) for line in scaled]
         step = max(STEP, sum(lengths) / MAX_STEPS)
         self.strokes: list[Points] = []
-        self.dots: list[Points] = []
+        taps = []
         for line, length in zip(scaled, lengths, strict=True):
             if np.abs(line - line[0]).max() < DOT_SIZE:
-                self.dots.append(line.mean() + _DOT)
+                taps.append(line.mean())
             else:
                 self.strokes.append(_unhooked(polyline.resample(line, int(length / step) + 3)))
+        ink = np.concatenate([*self.strokes, []])
+        self.dots: list[Points] = [
+            tap + _DOT for tap in taps if np.abs(ink - tap).min(initial=1) > BOUNCE
+        ]
 
     @classmethod
     def of(cls, paths: Sequence[Path]) -> Self:

@@ -11,9 +11,10 @@ from sketchkin.geometry.affine import Affine
 from sketchkin.geometry.path import Path
 from sketchkin.recognition import clean
 from sketchkin.recognition.alignment import Cloud
-from sketchkin.recognition.features import SYMBOL_DIMENSIONS, symbol_features
+from sketchkin.recognition.features import INK_DIMENSIONS, SYMBOL_DIMENSIONS, symbol_features
 from sketchkin.recognition.grammar import Grammar
 from sketchkin.recognition.lessons import Symbol
+from sketchkin.recognition.parts import count_primitives
 from sketchkin.recognition.reading import Reading
 from sketchkin.recognition.sketch import Sketch
 from sketchkin.recognition.svm import Features, Svm, kernel
@@ -23,12 +24,20 @@ Method = Literal["both", "svm", "grammar"]
 SLACK = 0.02
 TURNS = np.exp(2j * np.pi * np.arange(20) / 20)  # the maps' blur covers the angles between
 SHORTLIST = 3  # the SVM's best are parsed; the grammar never overturned a lower rank
+OUT_OF_REACH = 1.2  # nor so great a lead in margin
+MOST_PROMISING = 3
 GRAMMAR_WEIGHT = 0.7  # the margin that an e-fold lower cost of parsing is worth
 # Where ink stops being a symbol: its squared distance from the nearest example, and the cost of
 # parsing it. Empirical.
 USUAL_DISTANCE = 0.3
 USUAL_COST = 0.1
-HOPELESS = 2.0  # usual distances; ink this far from every example is not worth parsing
+RULES_SHARE = 0.5  # of the evidence, beside the distance's
+LENIENCE = 0.05
+NOVICE_LENIENCE = 0.2  # divided by the examples: few of them show little of how a hand varies
+HOPELESS_GLIMPSE = 0.3  # a squared distance between ink maps alone
+SPARE_PRIMITIVES = 2
+SURPLUS_WEIGHT = 2.0
+HOPELESS = 1.8  # usual distances; ink this far from every example is not worth parsing
 FLOOR = 0.02  # of each usual value, so that an example itself has finite evidence
 PICTURE_MM = 15.0  # the root-mean-square radius of a clean form
 JOINT_MM = 0.3  # ends this close in a clean form are one anchor
@@ -73,6 +82,13 @@ class Learned:
         turns = TURNS if self.symbol.turns else TURNS[:1]
         return np.array([symbol_features(s, turn) for s in self.sketches for turn in turns])
 
+    def surplus(self, sketch: Sketch) -> float:
+        """Evidence against ink with far more primitives, which a blurred picture hides."""
+        if len(sketch.lines) <= max(map(len, self.symbol.examples)):
+            return 0.0
+        excess = count_primitives(sketch) / (self._most_primitives + SPARE_PRIMITIVES)
+        return SURPLUS_WEIGHT * float(np.log(max(excess, 1)))
+
     def reading(self, sketch: Sketch, evidence: float) -> Reading:
         def placed() -> tuple[Path, ...]:
             _, factor, centre = self._frame(sketch)
@@ -86,6 +102,10 @@ class Learned:
         best = int(np.argmin([cost for cost, _, _ in frames]))
         (_, own_factor, own_centre), (_, factor, centre) = frames[best], self._frame(sketch)
         return _moved(forms[best], factor / own_factor, centre - factor / own_factor * own_centre)
+
+    @cached_property
+    def _most_primitives(self) -> int:
+        return max(map(count_primitives, self.sketches))
 
     def _frame(self, sketch: Sketch) -> tuple[float, complex, complex]:
         """The cost of parsing the ink, and the factor and shift that lay the parts on it."""
@@ -123,33 +143,52 @@ class Symbols:
         kept = tuple(one for one in self.learned if one.symbol.id not in ids)
         return replace(self, learned=kept, svm=svm)
 
-    def nearest(self, sketch: Sketch, method: Method = "both") -> list[Reading]:
-        """The likeliest symbols, best first, however unlike them the ink is."""
-        return self._ranked(sketch, self.svm.likeness(symbol_features(sketch)[None]), method)
+    def nearest(self, sketch: Sketch, method: Method = "both") -> Reading:
+        """The likeliest symbol, however unlike it the ink is."""
+        likeness = self.svm.likeness(symbol_features(sketch)[None])
+        return self._ranked(sketch, likeness, method, least=0)[0]
 
     def read(self, sketch: Sketch, counterexamples: Features) -> list[Reading]:
-        """As `nearest`, but nothing for ink that is far off, or nearer to a counterexample."""
+        """The likeliest symbols, best first; none that is far off or behind a counterexample."""
         if not self.learned:
             return []
         features = symbol_features(sketch)[None]
-        likeness = self.svm.likeness(features)
         least = kernel(features, counterexamples).max(initial=np.exp(-HOPELESS * USUAL_DISTANCE))
-        return self._ranked(sketch, likeness, "both") if likeness.max() >= least - 1e-4 else []
+        return self._ranked(sketch, self.svm.likeness(features), "both", least - 1e-4)
 
-    def _ranked(self, sketch: Sketch, likeness: Features, method: Method) -> list[Reading]:
+    def promising(self, glimpses: Features) -> list[int]:
+        """Those few of many glimpses that look enough like a symbol to be worth reading."""
+        nearness = (glimpses @ self.svm.samples[:, :INK_DIMENSIONS].T).max(axis=1, initial=0)
+        best = np.argsort(-nearness)[:MOST_PROMISING].tolist()
+        return [index for index in best if 2 - 2 * nearness[index] < HOPELESS_GLIMPSE]
+
+    def _ranked(
+        self, sketch: Sketch, likeness: Features, method: Method, least: float
+    ) -> list[Reading]:
+        closest = np.zeros(len(self.learned))
+        np.maximum.at(closest, self.svm.labels, likeness[0])
+        if closest.max() < least:
+            return []
         margins = self.svm.margins(likeness)[0]
-        listed = np.argsort(-margins)[: None if method == "grammar" else SHORTLIST]
-        best = np.array([likeness[0, self.svm.labels == index].max() for index in listed])
-        looks = -np.log(FLOOR - np.log(best.clip(1e-30, 1)) / USUAL_DISTANCE)
-        if method == "svm":
-            scores, evidence = margins[listed], looks
-        else:
+        listed = np.flatnonzero(closest >= least)
+        if method != "grammar":
+            listed = listed[np.argsort(-margins[listed])[:SHORTLIST]]
+            listed = listed[margins[listed] > margins[listed[0]] - OUT_OF_REACH]
+        learned = [self.learned[index] for index in listed]
+        looks = -np.log(FLOOR - np.log(closest[listed].clip(1e-30, 1)) / USUAL_DISTANCE)
+        scores, evidence = margins[listed], looks
+        if method != "svm":
             cloud = Cloud.of(sketch)
-            costs = np.array([self.learned[index].grammar.parse(cloud)[0] for index in listed])
-            scores = evidence = -np.log(FLOOR + costs / USUAL_COST)
-            if method == "both":
-                scores, evidence = margins[listed] + GRAMMAR_WEIGHT * scores, looks + evidence
+            costs = np.array([one.grammar.parse(cloud)[0] for one in learned])
+            rules = -np.log(FLOOR + costs / USUAL_COST)
+            if method == "grammar":
+                scores = evidence = rules
+            else:
+                scores, evidence = scores + GRAMMAR_WEIGHT * rules, looks + RULES_SHARE * rules
+        counts = np.array([len(one.symbol.examples) for one in learned])
+        evidence = evidence + LENIENCE + NOVICE_LENIENCE / counts
+        winner = int(scores.argmax())
+        most = evidence[winner] - (learned[winner].surplus(sketch) if evidence[winner] > -1 else 0)
         # A symbol that loses to another has no more evidence than the winner, less its lead.
-        evidence = np.minimum(evidence, evidence[scores.argmax()] - (scores.max() - scores))
-        order = np.argsort(-scores)[:SHORTLIST]
-        return [self.learned[listed[i]].reading(sketch, float(evidence[i])) for i in order]
+        evidence = np.minimum(evidence, most - (scores.max() - scores))
+        return [learned[i].reading(sketch, float(evidence[i])) for i in np.argsort(-scores)]

@@ -15,6 +15,8 @@ KAPPA = 4 / 3 * np.tan(np.pi / 8)  # the handle of a quarter circle
 SINE_HANDLE = 0.3642  # the level handle, in half periods, with which a cubic follows a sine
 TRACED_STEPS = 6  # for each cubic
 HEART_ROUNDS = 4
+FEWEST_TURNS = 1.2  # ink that turns less is a circle or an arc
+LEAST_SPIRAL = 2.0  # turns
 
 _QUARTERS = np.array([1, 1j, -1, -1j])
 CIRCLE = Path(_QUARTERS, -1j * KAPPA * _QUARTERS, 1j * KAPPA * _QUARTERS, closed=True)
@@ -90,6 +92,12 @@ def spiral(sketch: Sketch) -> Form:
         bearings = bearings + np.angle((chain - centre - factors[4] * t) * spokes.conj())
     centre += factors[4] * t.mean()
     growth = np.polyfit(bearings, np.abs(chain - centre), 1)
+    if abs(bearings[-1] - bearings[0]) < 2 * np.pi * FEWEST_TURNS:
+        # Too short to be one, so it gets the turns that it lacks, and its misfit shows that.
+        reach = np.abs(sketch.points - sketch.points.mean()).mean()
+        start = bearings[-1] - sense * 2 * np.pi * LEAST_SPIRAL
+        growth = np.polyfit([start, bearings[-1]], [0.2 * reach, 1.1 * reach], 1)
+        return _form("spiral", coil(sketch.points.mean(), start, bearings[-1], growth))
     return Form("spiral", (coil(centre, bearings[0], bearings[-1], growth),), [traced[::2]])
 
 

@@ -1,7 +1,5 @@
 """Ideal forms made of straight lines."""
 
-from itertools import permutations
-
 import numpy as np
 
 from sketchkin.geometry.bezier import Floats, Ints, Points, dot, unit
@@ -20,7 +18,9 @@ from sketchkin.recognition.sketch import Sketch, corners_of
 SETTLING_ROUNDS = 3
 CORNER_PULL = 0.4  # a corner is drawn to the nearest ink like this many points draw a side
 NEAR_REGULAR = 0.11  # how far corners may lie from a regular figure's, in radii
-NEAR_RIGHT_ANGLE = np.radians(9)  # on average over the corners
+NEAR_RIGHT_ANGLE = np.radians(11)  # on average over the corners
+FAINTEST_CORNER = np.radians(15)
+NEAR_PARALLEL = 0.15  # how far corners may lie from a parallelogram's, in half its shorter side
 NEAR_EQUAL = 0.86  # the ratio of two lengths that are meant to be the same
 NEAR_EVEN = 0.22  # how far a zigzag's corners may lie from an even one's, in lengths of a side
 SWING_SHARE = 0.22  # of a zigzag's height; a smaller swing is a wobble
@@ -60,12 +60,15 @@ def polygon(sides: int, sketch: Sketch) -> Form:
     traced = _settled(sketch, corners_of(sketch.hull, sides, sides)[sides], ring)
     name, corners = POLYGON_NAMES[sides], traced
     regular, error = _regular(traced, np.ones(sides), sides)
+    edges = np.diff(traced[ring])
+    if np.abs(np.angle(edges * np.roll(edges, 1).conj())).min() < FAINTEST_CORNER:
+        traced = regular  # a corner that is none would let a hexagon fit any quadrangle
     if sides == 4:
-        name, corners = _quadrangle(traced)
+        name, corners = _quadrangle(corners)
     elif error < NEAR_REGULAR:
         name, corners = f"{'equilateral' if sides == 3 else 'regular'} {name}", regular
     elif sides == 3:
-        corners = _level_side(traced)
+        name, corners = _triangle(corners)
     return Form(name, (Path.from_corners(corners, closed=True),), [traced[ring]])
 
 
@@ -92,31 +95,6 @@ def star(sketch: Sketch) -> Form:
     regular, _ = _regular(traced, reach, points)
     traced += STAR_RIGIDITY * (regular - traced)
     return Form("star", (Path.from_corners(regular[route[:-1]], closed=True),), [traced[route]])
-
-
-def arrow(sketch: Sketch) -> Form:
-    """A shaft with two barbs, which may be joined into a head."""
-    hull = corners_of(sketch.hull, 4, 4)[4]
-    open_head, closed_head = np.array([0, 1, 2, 1, 3]), np.array([0, 1, 2, 3, 1])
-    guesses = [
-        hull[[tail, tip, *sorted({0, 1, 2, 3} - {tail, tip})]]
-        for tail, tip in permutations(range(4), 2)
-        if (tail - tip) % 4 == 2
-    ]
-    corners, route = min(
-        ((corners, route) for corners in guesses for route in (open_head, closed_head)),
-        key=lambda guess: misfit(sketch, [guess[0][guess[1]]]),
-    )
-    traced = _settled(sketch, corners, route)
-    tail, tip = traced[:2]
-    barbs = (traced[2:] - tip) * unit(tip - tail).conj()
-    barb = complex(barbs.real.mean(), np.abs(barbs.imag).mean())
-    axis = levelled(tip - tail)
-    head = Path.from_corners(
-        tip + axis * np.array([barb, 0, barb.conjugate()]), route is closed_head
-    )
-    shaft = Path.from_corners(tip - axis * np.array([abs(tip - tail), -barb.real * head.closed]))
-    return Form("arrow", (shaft, head), [traced[route]])
 
 
 def zigzag(sketch: Sketch) -> Form:
@@ -188,6 +166,23 @@ def _level_side(corners: Points) -> Points:
     return np.asarray(corners.mean() + (corners - corners.mean()) * levelled(side) * side.conj())
 
 
+def _triangle(corners: Points) -> tuple[str, Points]:
+    """With a right angle or two equal sides, if it nearly has them."""
+    legs = np.stack([np.roll(corners, 1), np.roll(corners, -1)], axis=1) - corners[:, None]
+    ratios = legs[:, 1] / legs[:, 0]
+    skews, unequal = np.abs(np.abs(np.angle(ratios)) - np.pi / 2), np.abs(np.log(np.abs(ratios)))
+    apex, name = skews.argmin(), "right triangle"
+    ratio = abs(ratios[apex]) * 1j * np.sign(ratios[apex].imag)
+    if skews[apex] > NEAR_RIGHT_ANGLE / 2:
+        apex, name = unequal.argmin(), "isosceles triangle"
+        ratio = unit(ratios[apex])
+        if unequal[apex] > -np.log(NEAR_EQUAL) / 2:
+            return "triangle", _level_side(corners)
+    model = np.array([0, 1, ratio])
+    origin, factor = regressed(corners[apex] + np.append(0, legs[apex]), model)
+    return name, _level_side(origin + factor * model)
+
+
 def _quadrangle(corners: Points) -> tuple[str, Points]:
     a, b, c, d = corners
     centre, width, height = corners.mean(), (b - a + c - d) / 4, (d - a + c - b) / 4
@@ -202,7 +197,7 @@ def _quadrangle(corners: Points) -> tuple[str, Points]:
         wide, high = (lengths.mean(),) * 2 if equal else lengths
         name = "square" if equal else "rectangle"
         return name, centre + axis * (wide * across + high * down * upward)
-    if abs(a - b + c - d) / 4 > NEAR_REGULAR * lengths.min():
+    if abs(a - b + c - d) / 4 > NEAR_PARALLEL * lengths.min():
         return "quadrangle", _level_side(corners)
     if not equal:
         return "parallelogram", _level_side(centre + width * across + height * down)

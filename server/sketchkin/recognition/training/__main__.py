@@ -5,7 +5,7 @@ from sketchkin.recognition.shapes import MODEL_FILE
 from sketchkin.recognition.training.model import train
 from sketchkin.recognition.training.samples import generate
 
-SAMPLES = 24_000
+SAMPLES = 40_000
 
 path = asset_folder("models") / MODEL_FILE
 shapes = train(generate(SAMPLES, seed=0))

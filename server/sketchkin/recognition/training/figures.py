@@ -44,11 +44,11 @@ def _round(turns: float = 1) -> Floats:
 
 
 def _line(rng: Generator) -> Lines:
-    return [_bowed(np.array([0j, 1]), rng, 0.018)]
+    return [_bowed(np.array([0j, 1]), rng, 0.022)]
 
 
 def _arc(rng: Generator) -> Lines:
-    return [_squashed(np.exp(1j * _round(rng.uniform(0.17, 0.78))), rng, 0.8)]
+    return [_squashed(np.exp(1j * _round(rng.uniform(0.12, 0.78))), rng, 0.8)]
 
 
 def _angle(rng: Generator) -> Lines:
@@ -58,7 +58,7 @@ def _angle(rng: Generator) -> Lines:
 
 def _ellipse(rng: Generator) -> Lines:
     lumps = np.cos(np.outer(_round(), [3, 4, 5]) + rng.uniform(0, TAU, 3)) @ [0.05, 0.025, 0.012]
-    return [_squashed((1 + lumps * rng.random()) * np.exp(1j * _round()), rng, 0.22)]
+    return [_squashed((1 + lumps * rng.uniform(0, 1.1)) * np.exp(1j * _round()), rng, 0.22)]
 
 
 def _polygon(sides: int, wobble: float, flattest: float, rng: Generator) -> Lines:
@@ -107,8 +107,8 @@ def _heart(rng: Generator) -> Lines:
 def _arrow(rng: Generator) -> Lines:
     spread = (rng.uniform(0.3, 0.95) + np.array([1, -1]) * rng.normal(0, 0.15)).clip(0.2)
     reach = rng.uniform(0.16, 0.7) * rng.uniform(0.75, 1.25, 2)
-    left, right = 1 - reach * np.exp(1j * spread * [1, -1])
-    shaft = _bowed(np.array([0j, 1]), rng, 0.05)
+    shaft = _bowed(np.array([0j, 1]), rng, rng.choice([0.03, 0.03, 0.1]))
+    left, right = 1 - reach * np.exp(1j * (spread * [1, -1] + np.angle(shaft[-1] - shaft[-3])))
     back = _bowed(np.array([1, left, 1]), rng, 0.06)[1:-1]
     again = 1 + reach[0] * (rng.normal(0, 0.08) + 1j * rng.normal(0, 0.08))
     kinds = [

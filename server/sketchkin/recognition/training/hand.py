@@ -10,6 +10,8 @@ from sketchkin.geometry.bezier import Points, from_xy, unit, xy
 from sketchkin.recognition.sketch import Lines
 
 STEP = 0.01  # of the figure's size
+SECOND_LAP = 0.07  # the chance of going on round a closed figure
+RETRACE = 0.05  # the chance of going back over the end of a line
 
 
 def draw(figure: Lines, rng: Generator, haste: float | None = None) -> list[Points]:
@@ -30,7 +32,7 @@ def draw(figure: Lines, rng: Generator, haste: float | None = None) -> list[Poin
     strokes = []
     for line in lines:
         pieces = _lifted(_started_anywhere(line, rng, haste), rng)
-        for piece in pieces:
+        for piece in (_retraced(piece, rng) for piece in pieces):
             moved = piece + np.sin((piece[:, None] * waves[0]).real + waves[1]) @ pushes
             moved += _scatter(rng, 0.012 * error * (len(lines) + len(pieces) > 2), 1)
             shaken = _shaken(_rounded(moved, rng, haste), rng, error)
@@ -50,6 +52,8 @@ def _started_anywhere(line: Points, rng: Generator, haste: float) -> Points:
     start = line[rng.integers(len(line))] if len(line) < 20 or rng.random() < 0.3 else line[0]
     first = np.abs(even - start).argmin() if rng.random() < 0.8 else rng.integers(len(even))
     count = len(even) + int(np.clip(rng.normal(6, 20) * haste, -len(even) / 10, len(even) / 4))
+    if rng.random() < SECOND_LAP:
+        count = int(len(even) * rng.uniform(1.2, 2))
     ring = even[(first + np.arange(count)) % (len(even) - 1)]
     astray = np.linspace(0, 1, count) ** rng.uniform(2, 14)
     return np.asarray(ring + _scatter(rng, 0.055 * haste, 1) * astray)
@@ -65,6 +69,13 @@ def _lifted(line: Points, rng: Generator) -> list[Points]:
     cuts = cuts[rng.random(len(cuts)) < rng.uniform(0.3, 1.3)]
     pieces = np.split(line, cuts if len(cuts) else [rng.integers(10, len(line) - 10)])
     return [piece for piece in pieces if len(piece) > 3]
+
+
+def _retraced(line: Points, rng: Generator) -> Points:
+    if rng.random() > RETRACE:
+        return line
+    back = line[::-1][: max(2, int(len(line) * rng.uniform(0.05, 0.35)))]
+    return np.append(line, back + _scatter(rng, 0.008, 1) * np.linspace(0, 1, len(back)))
 
 
 def _smoothed(values: Points, steps: float) -> Points:

@@ -16,7 +16,7 @@ BLOCK_VARIANCES = (0.02, 0.1, 0.15, 0.1)
 
 def train(samples: Samples) -> Shapes:
     raw = samples.raw
-    shapes = _untrained(samples)
+    shapes = untrained(samples)
     for start in range(0, len(raw), STEP):
         step = slice(start, start + STEP)
         svm = shapes.svm.updated(shapes.project(raw[step]), samples.labels[step], GENERATED_SLACK)
@@ -24,7 +24,7 @@ def train(samples: Samples) -> Shapes:
     return shapes
 
 
-def _untrained(samples: Samples) -> Shapes:
+def untrained(samples: Samples) -> Shapes:
     scales = []
     for block, variance in zip(samples.blocks, BLOCK_VARIANCES, strict=True):
         halfway = block.std(axis=0) ** -0.5  # between raw and standardised, which inflates noise

@@ -1,0 +1,1 @@
+"""How well and how fast ink is recognised. docs/recognition.md gives the commands and results."""
