@@ -1,6 +1,7 @@
 """`sketchkin export`: a file for a laser, a plotter, a vinyl cutter or a designer."""
 
 import functools
+import gc
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -157,6 +158,7 @@ def export(source: Path, out: Path, settings: Settings, check: bool) -> None:
     """Write an SVG file or a saved drawing as a file that a machine runs untouched."""
     from sketchkin.files.reading import read_file
 
+    gc.disable()  # collections would take a fifth of the time, and the process soon ends
     if source.suffix.lower() == ".sketchkin":
         from sketchkin.store.portable import unpacked
 

@@ -28,7 +28,8 @@ class Layout(NamedTuple):
     def written(self, settings: Settings) -> bytes:
         if not self.sheet.layers:
             raise InputError(f"{NOTHING} All of it is skipped, off the page or too small.")
-        writer = import_module(f"sketchkin.files.writing.{settings.format}")
+        name = "plain_svg" if self.job and settings.format == "svg" else settings.format
+        writer = import_module(f"sketchkin.files.writing.{name}")
         content: bytes = writer.write(self.sheet, settings)
         return content
 

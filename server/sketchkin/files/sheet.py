@@ -15,11 +15,22 @@ class SheetLayer(NamedTuple):
     paths: Paint  # in absolute M, L, C and Z
     width: float | None = None  # of the lines, where a machine's tool draws them all
 
+    def svg_attributes(self, number: int) -> dict[str, str]:
+        label = {"id": f"layer{number}", "inkscape:groupmode": "layer", "inkscape:label": self.name}
+        width = {"stroke-width": str(self.width)} if self.width else {}
+        return label | width | {"stroke-linecap": "round", "stroke-linejoin": "round"}
+
 
 class Sheet(NamedTuple):
     title: str
     page: Page
     layers: list[SheetLayer]
+
+    def svg_attributes(self) -> dict[str, str]:
+        """The same numbers in the size and the viewBox leave a reader no DPI to guess."""
+        width, height = f"{self.page.width:.7g}", f"{self.page.height:.7g}"
+        size = {"width": f"{width}mm", "height": f"{height}mm", "viewBox": f"0 0 {width} {height}"}
+        return size | {"xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape"}
 
 
 def artwork_sheet(drawing: Drawing) -> Sheet:

@@ -232,13 +232,3 @@ def _least_squares(
     backwards = ~free & (dot(handles, tangents) < 1e-3 * lengths[:, None])
     wild = (backwards | (np.abs(handles) > 1.5 * lengths[:, None])).any(axis=1, keepdims=True)
     return np.concatenate([ends[:, :1], ends + np.where(wild, guess, handles), ends[:, 1:]], axis=1)
-
-
-def fit_runs(points: Points, first: Ints, last: Ints, tolerance: float) -> tuple[Ints, Points]:
-    """Cubics for smooth runs of points, each with the point that it starts at, in order.
-
-    The quick way, for machines: it seeks no corners and lets cubics meet at a slight angle.
-    """
-    flat = np.zeros(len(points))
-    samples = _Samples(points, arc_lengths(points), flat, flat, np.zeros_like(points))
-    return _fit_spans(samples, first, last, tolerance)

@@ -19,6 +19,8 @@ Shapes = NDArray[Any]  # of shapely geometries
 
 MAX_CROSSINGS = 500_000  # finding the faces between more takes minutes and gigabytes
 CROSSING_CELLS = 64  # a side of the grid on which crossings are estimated
+PAIRS_A_PART = 1000  # of segments that might cross, for each extra look-up
+MAX_PARTS = 200_000
 SLIVER = 1e-9  # a share of a segment that is only rounding
 
 
@@ -45,8 +47,19 @@ def segments_of(lines: Shapes) -> tuple[Points, Points]:
 
 
 def crossings(a: Points, b: Points, c: Points, d: Points) -> tuple[Ints, Ints, Floats]:
-    """Each segment ab that crosses a segment cd: both their indexes, and the share of ab."""
-    own, other = shapely.STRtree(as_segments(c, d)).query(as_segments(a, b))
+    """Each segment ab that crosses a segment cd: both their indexes, and the share of ab.
+
+    A crossing may be listed more than once.
+    """
+    # A long slanting segment's box holds much that it misses, so it is looked up in parts.
+    lengths = np.abs(b - a)
+    extra = min(len(a) * len(c) / PAIRS_A_PART, MAX_PARTS)
+    parts = (lengths * extra / (lengths.sum() + SLIVER)).astype(np.intp) + 1
+    whole, part = bezier.ragged_range(parts)
+    step = ((b - a) / parts)[whole]
+    starts, stops = a[whole] + step * part, b[whole] - step * (parts[whole] - 1 - part)
+    found, other = shapely.STRtree(as_segments(c, d)).query(as_segments(starts, stops))
+    own = whole[found]
     along, across, offset = (b - a)[own], (d - c)[other], c[other] - a[own]
     with np.errstate(divide="ignore", invalid="ignore"):
         shares = (offset.conj() * [across, along]).imag / (along.conj() * across).imag

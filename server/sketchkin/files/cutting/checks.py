@@ -13,6 +13,7 @@ from sketchkin.geometry.bezier import Points
 from sketchkin.geometry.bundle import Bundle
 
 MAX_SOUNDINGS = 60_000  # on a long cut, thickness is measured less often
+NEIGHBOUR_MM = 5 * TOUCH_MM
 FACING = np.cos(np.radians(20))  # lines at a wider angle make a corner, not a thin place
 
 
@@ -34,16 +35,15 @@ def _open(cuts: Bundle, bridges: Points, width: float) -> list[Problem]:
 
 
 def _loose(cuts: Bundle) -> list[Problem]:
-    """Every piece but those with an outline all of their own, which are the parts."""
+    """The pieces in or beside another. One that stands alone is a part, and meant to come free."""
     if pieces.is_tangled(region.as_lines(cuts, pieces.FLAT_MM)):
         return [Problem("loose", "These cuts cross so often that the work will fall to pieces.")]
     faces = pieces.pieces_between(cuts)
     filled = pieces.solid(faces)
-    clusters = pieces.solid(region.polygons_of(shapely.union_all(filled)))
-    tree = shapely.STRtree(shapely.point_on_surface(faces))
-    cluster, face = tree.query(clusters, predicate="contains")
-    whole = shapely.area(filled[face]) > shapely.area(clusters[cluster]) - pieces.CRUMB_MM2
-    loose = np.delete(faces, face[whole])
+    face, other = shapely.STRtree(filled).query(filled, "dwithin", NEIGHBOUR_MM)
+    shapely.prepare(filled)
+    holds = shapely.intersects(filled[face], shapely.point_on_surface(faces)[other])
+    loose = faces[np.unique(face[~holds])]
     message = f"{counted(len(loose), 'piece')} will fall out. Bridges would hold them."
     where = region.from_lines(region.rings_of(loose))
     return [Problem("loose", message, where)] if len(loose) else []

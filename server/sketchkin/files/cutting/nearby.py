@@ -14,8 +14,11 @@ from sketchkin.geometry.bundle import is_straight
 from sketchkin.geometry.simplify import distance_to_segments
 
 WINDOW = 6  # how many places apart along a curve two points are still compared
-MAX_PAIRS = 20_000_000  # about 2 GB while they are worked on
+MAX_PAIRS = 10_000_000  # about 1 GB while they are worked on
 HOMING_STEPS = 6
+BATCH = 8000  # cubics at a time, so that the arrays stay in the processor's cache
+PAIRS_A_CHORD = 16  # points under each chord that are worth what the chord costs
+FINEST_MM = 0.3  # cells are not divided below this
 
 _SPREAD_MASKS = (
     (16, 0x0000FFFF0000FFFF),
@@ -88,45 +91,80 @@ def closest(points: Points, cubics: Points, low: Floats, high: Floats) -> tuple[
 
 def hits(points: Points, cubics: Points, reach: float, own: Ints | None = None) -> Hits:
     """Every point within reach of a cubic, but for the two that `own` names for each."""
-    cubics = evenly(cubics)
-    lengths, bends = rough_lengths(cubics), np.abs(np.diff(cubics, 2, axis=1)).max(axis=1)
-    cell = max(lengths.mean(), 4 * reach)
-    while True:  # finer cells mean more chords and fewer pairs
-        steps = np.ceil(lengths / cell + 3 * (bends > reach) + 1e-9).astype(np.intp)
-        cubic, step = bezier.ragged_range(steps)
-        low, high = step / steps[cubic], (step + 1) / steps[cubic]
-        starts, stops = bezier.evaluate(cubics[cubic], low), bezier.evaluate(cubics[cubic], high)
-        margins = (reach + 0.75 * bends / steps**2)[cubic]  # Wang's bound
-        chord, first, counts, order = _cells(points, starts, stops, margins, cell)
-        if counts.sum() < max(16 * len(cubic), 100_000) or cell < 16 * reach:
-            break
+    grid = _grid_for(points, cubics[:: len(cubics) // BATCH + 1], reach)
+    found, pairs = [], 0
+    for offset in range(0, len(cubics), BATCH):
+        batch = evenly(cubics[offset : offset + BATCH])
+        chords = _chords(batch, grid.cell, reach)
+        chord, first, counts = grid.runs_under(chords)
+        if (pairs := pairs + counts.sum()) > MAX_PAIRS + 4 * PAIRS_A_CHORD * offset:
+            raise InputError("Too many lines are piled up here to prepare. Turn preparation off.")
+        row, step = bezier.ragged_range(counts)
+        chord, point = chord[row], grid.order[first[row] + step]
+        if own is not None:
+            starts, stops = own[offset + chords.cubic[chord]].T
+            foreign = (point != starts) & (point != stops)
+            chord, point = chord[foreign], point[foreign]
+        apart = distance_to_segments(points[point], chords.start[chord], chords.stop[chord])
+        near = apart <= chords.margin[chord]
+        chord, point, cubic = chord[near], point[near], chords.cubic[chord[near]]
+        t, distance = closest(points[point], batch[cubic], chords.low[chord], chords.high[chord])
+        near = distance <= reach
+        found.append((point[near], offset + cubic[near], t[near]))
+    return Hits(*map(np.concatenate, zip(*found, strict=True)))
+
+
+class _Chords(NamedTuple):
+    cubic: Ints
+    low: Floats
+    high: Floats
+    start: Points
+    stop: Points
+    margin: Floats  # within which of the chord a point may be in reach of the curve
+
+
+def _chords(cubics: Points, longest: float, reach: float) -> _Chords:
+    bends = np.abs(np.diff(cubics, 2, axis=1)).max(axis=1)
+    steps = (rough_lengths(cubics) / longest).astype(np.intp) + 1 + 3 * (bends > reach)
+    cubic, step = bezier.ragged_range(steps)
+    low, high = step / steps[cubic], (step + 1) / steps[cubic]
+    start = cubics[cubic, 0]
+    start[step > 0] = bezier.evaluate(cubics[cubic[step > 0]], low[step > 0])
+    stop = np.where(high == 1, cubics[cubic, 3], np.roll(start, -1))
+    return _Chords(cubic, low, high, start, stop, (reach + 0.75 * bends / steps**2)[cubic])
+
+
+class _Grid:
+    """Points sorted into square cells, a column at a time."""
+
+    def __init__(self, points: Points, cell: float) -> None:
+        x, y = np.floor(bezier.xy(points) / cell).astype(np.intp).T
+        self.cell, self.order = cell, np.argsort(keys := x * 2**32 + y)
+        self._keys = keys[self.order]
+
+    def runs_under(self, chords: _Chords) -> tuple[Ints, Ints, Ints]:
+        """For each column under each chord: the chord, and the start and size of a run in order."""
+        ends = np.stack([chords.start, chords.stop])
+        left, right, top, bottom = (
+            np.floor(edge / self.cell).astype(np.intp)
+            for part in (ends.real, ends.imag)
+            for edge in (part.min(axis=0) - chords.margin, part.max(axis=0) + chords.margin)
+        )
+        chord, column = bezier.ragged_range(right - left + 1)
+        base = (left[chord] + column) * 2**32
+        first = np.searchsorted(self._keys, base + top[chord])
+        return chord, first, np.searchsorted(self._keys, base + bottom[chord], "right") - first
+
+
+def _grid_for(points: Points, sample: Points, reach: float) -> _Grid:
+    """Finer cells mean more chords, and fewer points under each."""
+    sample = evenly(sample)
+    cell = max(1.5 * rough_lengths(sample).mean(), 4 * reach)
+    while True:
+        grid, chords = _Grid(points, cell), _chords(sample, cell, reach)
+        if (
+            grid.runs_under(chords)[2].sum() <= PAIRS_A_CHORD * len(chords.cubic)
+            or cell < FINEST_MM
+        ):
+            return grid
         cell /= 3
-    if counts.sum() > MAX_PAIRS:
-        raise InputError("Too many lines are piled up here to prepare. Turn preparation off.")
-    row, step = bezier.ragged_range(counts)
-    chord, point = chord[row], order[first[row] + step]
-    if own is not None:
-        foreign = (point != own[cubic, 0][chord]) & (point != own[cubic, 1][chord])
-        chord, point = chord[foreign], point[foreign]
-    near = distance_to_segments(points[point], starts[chord], stops[chord]) <= margins[chord]
-    chord, point = chord[near], point[near]
-    t, distance = closest(points[point], cubics[cubic[chord]], low[chord], high[chord])
-    near = distance <= reach
-    return Hits(point[near], cubic[chord[near]], t[near])
-
-
-def _cells(
-    points: Points, starts: Points, stops: Points, margins: Floats, cell: float
-) -> tuple[Ints, Ints, Ints, Ints]:
-    """For each column of cells under each chord: the chord, and its run of the sorted points."""
-    left, right, top, bottom = (
-        np.floor((pick(part(starts), part(stops)) + side * margins) / cell).astype(np.intp)
-        for part in (np.real, np.imag)
-        for pick, side in ((np.minimum, -1), (np.maximum, 1))
-    )
-    x, y = np.floor(bezier.xy(points) / cell).astype(np.intp).T
-    order = np.argsort(keys := x * 2**32 + y)
-    chord, column = bezier.ragged_range(right - left + 1)
-    base = (left[chord] + column) * 2**32
-    first = np.searchsorted(keys[order], base + top[chord])
-    return chord, first, np.searchsorted(keys[order], base + bottom[chord], "right") - first, order

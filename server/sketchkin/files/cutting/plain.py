@@ -21,7 +21,7 @@ HAIRLINE_MM = 0.02  # print drivers cut lines up to 0.025 mm, and engrave wider 
 
 
 def machine_sheet(job: Job, title: str, settings: Settings) -> Sheet:
-    decimals = 2 if settings.prepare else 3
+    decimals = 2 if settings.prepare and settings.format != "dxf" else 3  # DXF has arcs to fit yet
     size = _rounded(np.array([complex(job.page.width, job.page.height)]), decimals)[0]
     page = Page(float(size.real), float(size.imag))
     beam = HAIRLINE_MM if settings.format == "pdf" else BEAM_MM

@@ -7,7 +7,7 @@ from sketchkin.files.cutting.overlaps import SAME_LINE_MM, without_overlaps
 from sketchkin.geometry.bundle import Bundle
 from sketchkin.geometry.simplify import simplified
 
-SIMPLIFY_MM = 0.04  # the rest of the 0.05 mm is for the file's rounding
+SIMPLIFY_MM = 0.0425  # the rest of the 0.05 mm is for the file's rounding
 SPECK_MM = 0.2  # about the width of a beam: anything smaller is only a burn mark
 
 
