@@ -5,14 +5,17 @@ from msgspec import Struct
 
 from sketchkin.geometry.bezier import Points
 from sketchkin.geometry.drawing import Stroke
-from sketchkin.variation.beads import Beads, string, thread
+from sketchkin.variation.beads import Beads, string, thread, tidied
+from sketchkin.variation.coils import Coil, find_coils
 from sketchkin.variation.contacts import Contacts, find_contacts
 from sketchkin.variation.example import Example, bundles, normalised
 from sketchkin.variation.families import Family, find_families
-from sketchkin.variation.limbs import Limb, find_phrases
+from sketchkin.variation.limbs import Limb
 from sketchkin.variation.moves import Move, find_moves
 from sketchkin.variation.parts import Part, find_parts
+from sketchkin.variation.phrases import find_phrases
 from sketchkin.variation.runs import Run, find_runs
+from sketchkin.variation.seams import reseamed
 from sketchkin.variation.strands import Cast, Strand
 from sketchkin.variation.web import Web, weave
 
@@ -23,6 +26,7 @@ class Anatomy(Struct, frozen=True, eq=False):
     contacts: Contacts
     parts: list[Part]
     runs: list[Run]
+    coils: list[Coil]
     families: list[Family]  # inner ones first
     phrases: list[list[Limb]]
     web: Web
@@ -48,20 +52,27 @@ def study(example: Example) -> list[Anatomy]:
 
 
 def _study(strokes: tuple[Stroke, ...], first_bead: int) -> Anatomy:
-    threads = thread(normalised(strokes))
+    threads = [thread(reseamed(path)) for path in tidied(normalised(strokes))]
     beads = string(threads)
-    moves, runs, contacts = find_moves(beads), find_runs(beads), find_contacts(beads)
+    moves, contacts, coils = find_moves(beads), find_contacts(beads), find_coils(beads)
+    runs = [run for run in find_runs(beads) if not any(_meet(run, coil) for coil in coils)]
     parts = find_parts(beads, contacts, bundles(strokes))
     families = find_families(beads, contacts, parts)
     joints = [*(move.first for move in moves), *(cut for run in runs for cut in run.cuts)]
+    joints += [bead for coil in coils for bead in coil.beads[::2]]
     return Anatomy(
         string(threads, anchor=joints),
         moves,
         contacts,
         parts,
         runs,
+        coils,
         families,
-        find_phrases(beads, moves, parts, families, runs),
+        find_phrases(beads, moves, parts, families, runs, coils),
         weave(beads, threads, moves, contacts),
         first_bead,
     )
+
+
+def _meet(run: Run, coil: Coil) -> bool:
+    return run.cuts[0] < coil.beads.stop and coil.beads.start < run.cuts[-1]

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from sketchkin.geometry import bezier
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points
+from sketchkin.geometry.bundle import is_straight
 from sketchkin.geometry.fit import Ink, fit_paths
 from sketchkin.geometry.path import Path
 from sketchkin.geometry.polyline import arc_lengths, length
@@ -23,7 +24,6 @@ MIN_BEADS = 8  # even a small eye needs enough beads to have a shape
 CROWDED = 0.7  # raw pointer samples closer than this are refitted, within...
 REFIT_TOLERANCE = 0.08  # ...less than a pixel at any size that a screen shows whole
 SPECK = 0.05  # a path shorter than this is a dot
-HOLLOW = 0.5  # a closed outline has a hollow if it dips this far inside its neighbours
 
 
 class Beads(Struct, frozen=True, eq=False, dict=True):
@@ -94,13 +94,14 @@ class Thread(NamedTuple):
     points: Points
 
 
-def thread(paths: Sequence[Path]) -> list[Thread]:
+def tidied(paths: Sequence[Path]) -> list[Path]:
+    """The same ink with no repeated points, and with raw pointer samples fitted."""
     paths = [_without_repeats(path) for path in paths]
     crowded = [i for i, path in enumerate(paths) if _is_crowded(path)]
     inks = [Ink(paths[i].anchors, paths[i].closed, paths[i].pressure, 1.0) for i in crowded]
     for i, fitted in zip(crowded, fit_paths(inks, REFIT_TOLERANCE), strict=True):
         paths[i] = fitted
-    return [_thread(_opened_at_a_hollow(path)) for path in paths]
+    return paths
 
 
 def string(threads: Sequence[Thread], anchor: Iterable[int] = ()) -> Beads:
@@ -119,14 +120,10 @@ def string(threads: Sequence[Thread], anchor: Iterable[int] = ()) -> Beads:
         index = places[kept[:-1]].astype(np.intp)
         cubics = path.cubics[index]
         pieces = bezier.section(cubics, places[kept[:-1]] - index, places[kept[1:]] - index)
-        curved = ~_is_line(cubics)
+        curved = ~is_straight(cubics)
         nodes[start + kept[:-1], 2] = (pieces[:, 1] - pieces[:, 0]) * curved
         nodes[start + kept[1:], 1] = (pieces[:, 2] - pieces[:, 3]) * curved
     return Beads(nodes, pressure, anchored, starts, np.array([t.path.closed for t in threads]))
-
-
-def _is_line(cubics: Points) -> Bools:
-    return np.asarray((cubics[:, 0] == cubics[:, 1]) & (cubics[:, 2] == cubics[:, 3]))
 
 
 def _is_crowded(path: Path) -> bool:
@@ -147,26 +144,7 @@ def _without_repeats(path: Path) -> Path:
     )
 
 
-def _opened_at_a_hollow(path: Path) -> Path:
-    """Start a closed path at its deepest hollow, so that no petal or spike straddles the seam."""
-    if not path.closed or path.span < 4:
-        return path
-    ring = path.anchors
-    along = arc_lengths(np.append(ring, ring[0]))
-    before, after = (
-        np.interp(along[:-1] + side * along[-1] / 30, along[:-1], ring, period=along[-1])
-        for side in (-1, 1)
-    )
-    winding = np.sign((ring.conj() * np.roll(ring, -1)).imag.sum())
-    depth = winding * ((ring - before) * bezier.unit(after - before).conj()).imag
-    first = int(depth.argmax()) if depth.max() > HOLLOW else 0
-    rolled = (np.roll(a, -first) for a in (ring, path.handles_in, path.handles_out))
-    pressure = None if path.pressure is None else np.roll(path.pressure, -first)
-    anchors, handles_in, handles_out = rolled
-    return Path(anchors, handles_in, handles_out, True, pressure)
-
-
-def _thread(path: Path) -> Thread:
+def thread(path: Path) -> Thread:
     if not path.span:
         return Thread(path, np.zeros(1), path.anchors)
     cubics = path.cubics
@@ -176,5 +154,5 @@ def _thread(path: Path) -> Thread:
     t = step / counts[index]
     # A line with no handles is run at uneven speed; this inverts its 3t² − 2t³.
     even = np.where(step == 0, 0, 0.5 - np.sin(np.arcsin(1 - 2 * t) / 3))
-    places = np.append(index + np.where(_is_line(cubics)[index], even, t), path.span)
+    places = np.append(index + np.where(is_straight(cubics)[index], even, t), path.span)
     return Thread(path, places, path.points_at(places))

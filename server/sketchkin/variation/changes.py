@@ -12,8 +12,8 @@ CHANGES = ("size", "length", "girth", "lean", "bend", "taper")
 # bulge and turn.
 STEPS: dict[Level, tuple[float, ...]] = {
     "whole": (0, 0.14, 0, 0.07, 0.36, 0.42),
-    "region": (0.40, 0.45, 0.40, 0.30, 0, 0),
-    "part": (0.24, 0.30, 0.28, 0.22, 0.55, 0.45),
+    "region": (0.48, 0.52, 0.48, 0.36, 0, 0),
+    "part": (0.27, 0.34, 0.32, 0.25, 0.62, 0.50),
     "move": (0, 0.26, 0.40, 0.16, 0, 0),
 }
 LARGE = 30.0  # a larger limb takes smaller steps, or it would take the subject with it
@@ -26,7 +26,7 @@ def steps(limb: Limb) -> Floats:
     if limb.level in ("whole", "region"):
         return usual
     tempered = usual * min(LARGE / abs(limb.axis), 1) ** 0.8
-    return np.where(CURVES, tempered * (0.3 + 0.7 * limb.curviness), tempered)
+    return np.asarray(np.where(CURVES, 0.3 + 0.7 * limb.curviness, 1) * tempered)
 
 
 def pushes(limb: Limb, points: Points) -> Points:

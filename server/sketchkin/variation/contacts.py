@@ -10,17 +10,20 @@ from sketchkin.geometry.bezier import Bools, Ints, Points, xy
 from sketchkin.variation.beads import Beads
 
 TOUCH = 3.4  # a hand that ends a stroke this near other ink meant to join it
+REST = 1.3  # beads this near lie on ink that touches
 NEARLY_CLOSED = 0.3  # an outline with a gap under this share of its length still encloses
 
 
 class Contacts(NamedTuple):
     joins: Ints  # (n, 2): a stroke's end bead, and the bead that it touches
+    rests: Ints  # (n, 2): the beads at which a closed shape rests on other ink
     crossings: Ints  # (n, 2): the beads before two links that cross
     encloses: Bools  # (paths, paths): whether the row's path surrounds the column's
 
 
 def find_contacts(beads: Beads) -> Contacts:
-    return Contacts(_joins(beads), crossings(beads.points, beads.links), _enclosures(beads))
+    crossed = crossings(beads.points, beads.links)
+    return Contacts(_joins(beads), _rests(beads), crossed, _enclosures(beads))
 
 
 def crossings(points: Points, links: Ints) -> Ints:
@@ -47,6 +50,15 @@ def _joins(beads: Beads) -> Ints:
     pairs = pairs[beads.apart(*pairs.T) > 3 * TOUCH]
     meetings = pairs[:, 0] * len(beads.closed) + beads.path_of[pairs[:, 1]]
     return np.asarray(pairs[np.unique(meetings, return_index=True)[1]], dtype=np.intp)
+
+
+def _rests(beads: Beads) -> Ints:
+    """Where a closed path comes nearest to each path that it touches."""
+    pairs = KDTree(xy(beads.points)).query_pairs(REST, output_type="ndarray")
+    a, b = beads.path_of[pairs].T
+    pairs = pairs[(a != b) & (beads.closed[a] | beads.closed[b])]
+    pairs = pairs[np.argsort(np.abs(np.diff(beads.points[pairs]))[:, 0], kind="stable")]
+    return np.asarray(pairs[np.unique(beads.path_of[pairs], axis=0, return_index=True)[1]])
 
 
 def _enclosures(beads: Beads) -> Bools:

@@ -6,6 +6,7 @@ from sketchkin.geometry.bezier import Points, unit
 from sketchkin.variation.beads import Beads
 
 PRECISION = 2e-3  # of a figure's size; no hand draws this well, and four cubics make a finer circle
+ROUND = 0.03  # a hand's oval that is this near an ellipse would only be spoilt by lumps
 
 
 def freedoms(beads: Beads, path: int) -> list[tuple[complex, complex]] | None:
@@ -16,9 +17,9 @@ def freedoms(beads: Beads, path: int) -> list[tuple[complex, complex]] | None:
     line = nodes[:-1, 0]
     similar: list[tuple[complex, complex]] = [(1, 0), (1j, 0)]
     if nodes[:, 1:].any():
-        squash = _ellipse_squash(line)
-        if squash is None:
-            return None
+        squash, error = _ellipse(line)
+        if error > PRECISION:
+            return [*similar, (0, 1), (0, 1j)] if error < ROUND else None
         return (
             similar
             if abs(squash) < 5 * PRECISION
@@ -41,11 +42,11 @@ def _sides(line: Points) -> Points:
     return np.roll(corners, -1) - corners
 
 
-def _ellipse_squash(line: Points) -> complex | None:
-    """Fit |z|² = Re(sz̄²) + Re(cz̄) + r. For an ellipse, s lies along twice its axis's angle."""
+def _ellipse(line: Points) -> tuple[complex, float]:
+    """Fit |z|² = Re(sz̄²) + Re(cz̄) + r. Gives s, at twice the axis's angle, and the worst error."""
     z = (line - line.mean()) / line.std()
     terms = np.stack([(z * z).real, (z * z).imag, z.real, z.imag, np.ones(len(z))], axis=1)
     fit = np.linalg.lstsq(terms, np.abs(z) ** 2)[0]
     squash = complex(fit[0], fit[1])
-    is_exact = np.abs(terms @ fit - np.abs(z) ** 2).max() < 2 * PRECISION * abs(fit[4])
-    return squash if is_exact and abs(squash) < 1 else None
+    error = np.abs(terms @ fit - np.abs(z) ** 2).max() / max(2 * abs(fit[4]), 1e-9)
+    return squash, float(error) if abs(squash) < 1 else np.inf

@@ -77,6 +77,9 @@ class Slot(Struct, frozen=True):
     index: int
     rerolls: int = 0
 
+    def generator(self, *purpose: int) -> np.random.Generator:
+        return np.random.default_rng([*purpose, self.rerolls, self.index, self.seed])
+
 
 def to_page(strokes: tuple[Stroke, ...]) -> Affine:
     """The map from this package's units to the strokes' place on the page."""

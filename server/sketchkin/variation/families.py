@@ -20,13 +20,14 @@ SMALL_REACH = 22.0  # or this near, however small they are
 WIDEST_TURN = np.radians(105)  # between neighbours; four petals make 90°
 KINK = np.radians(50)  # how far a row may turn without its members turning with it
 UNEVEN = 3.2  # the largest ratio between two gaps that follow each other
+HUB = 0.25  # the middles of spokes lie within this share of their length
 NEIGHBOURS = 6
 FEWEST_SCATTERED = 5
 PLAINLY_SCATTERED = 9
 
 
 class Family(NamedTuple):
-    layout: Literal["row", "ring", "scatter"]
+    layout: Literal["row", "ring", "spokes", "scatter"]
     members: tuple[Part, ...]  # in order, all with their feet on the same side
     hosts: tuple[int, ...]  # the other paths that they touch
     vacancies: tuple[complex, ...] = ()  # where a scatter has room for more, best first
@@ -56,7 +57,9 @@ def _outlines(beads: Beads, contacts: Contacts) -> Bools:
     end, bead = contacts.joins.T
     path, other = beads.path_of[end], beads.path_of[bead]
     from_end = np.minimum(beads.along[bead], beads.lengths[other] - beads.along[bead])
-    meets = (from_end < 1.5 * TOUCH) & ~beads.closed[other] & (other != path)
+    meets = (from_end < 1.5 * TOUCH) & ~beads.closed[other]
+    middles = np.array([line[len(line) // 2] for line in beads.lines])
+    meets &= np.abs(middles[path] - middles[other]) > 2 * TOUCH  # hatching only lies side by side
     alone = np.bincount(end, minlength=len(beads.points))[end] == 1
     count = len(beads.closed)
     met = np.bincount(beads.path_of[np.unique(end[meets])], minlength=count)
@@ -87,13 +90,30 @@ class _Search:
             return []
         alike = self._peers() & (unlikeness(self.parts) < 1)
         free = np.ones(len(self.parts), dtype=bool)
-        found = list(self._scatters(alike, free, fields_only=True))
+        found = [*self._spokes(alike, free), *self._scatters(alike, free, fields_only=True)]
         chains = self._chains(alike & free & free[:, None])
         for chain, is_ring in chains:
             if self._repeats(chain, [other for other, _ in chains]):
                 free[chain] = False
                 found.append(self._family("ring" if is_ring else "row", chain))
         return [*found, *self._scatters(alike, free, fields_only=False)]
+
+    def _spokes(self, alike: Bools, free: Bools) -> Iterator[Family]:
+        """Straight strokes that all cross near their middles, as in an asterisk or a wheel."""
+        is_line = np.array([p.has_direction and p.girth < 0.15 and p.ink < 1.3 for p in self.parts])
+        firsts = [part.paths[0] for part in self.parts]
+        hub = alike & is_line & is_line[:, None] & self.touches[np.ix_(firsts, firsts)]
+        hub &= self.gaps < HUB * self.sizes
+        count, label = connected_components(hub, directed=False)
+        points = self.beads.points
+        for group in (np.flatnonzero(label == k) for k in range(count)):
+            members = [self.parts[i] for i in group.tolist()]
+            members = [p.flipped() if p.frame(points)[1].imag < 0 else p for p in members]
+            members.sort(key=lambda part: np.angle(part.frame(points)[1]))
+            angles = np.angle([part.frame(points)[1] for part in members])
+            if len(group) > 2 and np.diff(angles, append=angles[0] + np.pi).max() < np.pi / 2:
+                free[group] = False
+                yield Family("spokes", tuple(members), self._hosts(group.tolist()))
 
     def _peers(self) -> Bools:
         """Whether two parts could be siblings: near, in the same enclosure, neither a host."""
@@ -146,6 +166,10 @@ class _Search:
         nearest = np.argsort(cost, axis=1)[:, :NEIGHBOURS]
         pairs = {(min(i, j), max(i, j)) for i, row in enumerate(nearest.tolist()) for j in row}
         turns = {p: abs(self._turn(*(self.parts[k] for k in p))) for p in pairs if alike[p]}
+        # Two strokes that cross each other squarely are a cross, and no neighbours in a row.
+        turns = {
+            p: t for p, t in turns.items() if t < KINK or self.gaps[p] > HUB * self.sizes[p[0]]
+        }
         chain_of = {i: [i] for i in range(len(cost))}
         rings = set()
         for i, j in sorted(turns, key=lambda pair: (cost[pair] * (1 + turns[pair]), pair)):
@@ -158,6 +182,8 @@ class _Search:
             is_loop = j in left
             if is_loop and len(left) < 4:
                 continue
+            if not is_loop and any(self._is_round(c, self.gaps[i, j]) for c in (left, right)):
+                continue
             joint = [*left[-2:], *right[:2]]
             steps = zip(joint, joint[1:], joint[2:], strict=False)
             if all(self._is_regular(*step) for step in steps) and self._in_sight(i, j):
@@ -166,6 +192,10 @@ class _Search:
                 else:
                     chain_of.update(dict.fromkeys(left + right, left + right))
         return [(c, c[0] in rings) for i, c in chain_of.items() if i == c[0] and len(c) > 1]
+
+    def _is_round(self, chain: list[int], gap: float) -> bool:
+        """Whether the chain has come round to its start, as petals do on both sides of a stem."""
+        return len(chain) > 3 and bool(self.gaps[chain[0], chain[-1]] < 0.8 * gap)
 
     def _is_regular(self, i: int, j: int, k: int) -> bool:
         before, after = self.centres[j] - self.centres[i], self.centres[k] - self.centres[j]
@@ -192,8 +222,15 @@ class _Search:
         is_enclosed = self.contacts.encloses[:, members[0].paths[0]].any()
         is_feature = is_enclosed and not hosts and self.sizes[chain].mean() < self._pitch(chain)
         steps = np.diff(self.centres[chain])
+        is_feature &= abs(np.log(steps[-1] / steps[0])) > 0.2 or unlikeness(members).max() > 0.3
         is_bent = np.abs(np.angle(steps[1:] / steps[:-1])).max() > KINK
-        return len(chain) > 3 or not (is_feature or (is_bent and not hosts and not is_thin))
+        firsts = [part.paths[0] for part in members]
+        a, b = self.beads.path_of[self.contacts.crossings].T
+        is_petal = all(part.base[0] != part.base[1] for part in members)
+        is_heap = (np.isin(a, firsts) & np.isin(b, firsts) & (a != b)).any() and not is_petal
+        return len(chain) > 3 or not (
+            is_feature or is_heap or (is_bent and not hosts and not is_thin)
+        )
 
     def _is_spine(self, path: int, twig: float) -> bool:
         line = self.beads.lines[path]

@@ -15,7 +15,7 @@ from sketchkin.variation.strands import Cast
 SLOTS = 16
 ATTEMPTS = 5
 SOFTER = (1.0, 0.6)  # a broken draft is first tried more gently, so that its slot does not jump
-TWIN_GAP = 1.1  # the mean gap under which two variations are too alike, at the default settings
+TWIN_GAP = 1.0  # the mean gap under which two variations are too alike, at the default settings
 
 
 class Draft(NamedTuple):
@@ -24,13 +24,13 @@ class Draft(NamedTuple):
     figure: Figure
     unknowns: Floats
     lineups: dict[int, Lineup]
-    outline: Floats  # see `Rig.outline`
+    novelty: Floats  # see `Sight.novelty`
 
 
 class Variation(NamedTuple):
     drawing: int
     cast: Cast | None  # None: the example as it was drawn
-    outline: Floats
+    novelty: Floats
 
 
 Drafter = Callable[[list[Slot], int], list[Draft]]  # the slots' drafts at one attempt
@@ -64,7 +64,7 @@ class Gallery:
         twins = []
         for draft in self._attempts(waiting):
             for strength in SOFTER:
-                gap = self._gap(draft.figure.drawing, strength * draft.outline)
+                gap = self._gap(draft.figure.drawing, strength * draft.novelty)
                 if gap < self._twin_gap:
                     twins.append((gap, draft, strength))
                     break
@@ -73,26 +73,25 @@ class Gallery:
         twins.sort(key=lambda twin: -twin[0])
         sound = filter(None, (_finish(draft, strength) for _, draft, strength in twins))
         gentle = (_finish(draft._replace(lineups={}), 0.5**k) for k in range(1, 4))
-        drawn = Variation(draft.figure.drawing, None, 0 * draft.outline)
+        drawn = Variation(draft.figure.drawing, None, 0 * draft.novelty)
         return next(sound, None) or next(filter(None, gentle), drawn)
 
     def _attempts(self, waiting: list[Slot]) -> Iterator[Draft]:
         for attempt in range(ATTEMPTS):
             if (waiting[0], attempt) not in self._drafts:
-                slots = waiting if attempt < 2 else waiting[:1]
-                drafts = self._drafter(slots, attempt)
-                self._drafts |= {(s, attempt): d for s, d in zip(slots, drafts, strict=True)}
+                drafts = zip(waiting, self._drafter(waiting, attempt), strict=True)
+                self._drafts |= {(slot, attempt): draft for slot, draft in drafts}
             yield self._drafts.pop((waiting[0], attempt))
 
-    def _gap(self, drawing: int, outline: Floats) -> float:
+    def _gap(self, drawing: int, novelty: Floats) -> float:
         """The mean gap to the example or to a variation already made, whichever is nearest."""
-        others = [0 * outline, *(made.outline for made in self._made if made.drawing == drawing)]
-        return float(np.abs(np.array(others) - outline).sum(axis=1).min())
+        others = [0 * novelty, *(made.novelty for made in self._made if made.drawing == drawing)]
+        return float(np.abs(np.array(others) - novelty).sum(axis=1).min())
 
 
 def _finish(draft: Draft, strength: float) -> Variation | None:
-    figure, unknowns, lineups, outline = draft
+    figure, unknowns, lineups, novelty = draft
     if not lineups and not unknowns.any():
-        return Variation(figure.drawing, None, outline)
+        return Variation(figure.drawing, None, novelty)
     cast = figure.assemble(figure.rig.nodes(strength * unknowns), lineups)
-    return None if cast is None else Variation(figure.drawing, cast, strength * outline)
+    return None if cast is None else Variation(figure.drawing, cast, strength * novelty)

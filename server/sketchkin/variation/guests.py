@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,7 +9,8 @@ from sketchkin.geometry.bezier import Floats
 from sketchkin.variation.anatomy import Anatomy
 from sketchkin.variation.families import Family
 from sketchkin.variation.parts import DOT, Part, unlikeness
-from sketchkin.variation.recount import Guest, frames
+from sketchkin.variation.recount import Guest
+from sketchkin.variation.regroup import frames
 from sketchkin.variation.runs import Run
 
 NECK = 0.15  # a stroke can be spliced into another if its ends are this share of its size apart
@@ -19,45 +19,17 @@ FURTHEST = 28.0  # and how far apart in their drawings
 LARGEST = 75.0
 
 
-class Repeat(NamedTuple):
-    """What can be recounted or exchanged. A single part is a family of one."""
-
-    shape: Run | Family
-    guests: list[Guest]
-
-    @property
-    def members(self) -> int:
-        return len(self.shape.cuts) - 1 if isinstance(self.shape, Run) else len(self.shape.members)
-
-    @property
-    def paths(self) -> list[int]:
-        if isinstance(self.shape, Run):
-            return [self.shape.path]
-        return [path for member in self.shape.members for path in member.paths]
-
-
-def find_repeats(anatomies: Sequence[Anatomy], drawing: int) -> list[Repeat]:
-    """One drawing's repeats with their guests, in the order in which they must be recounted."""
-    own = anatomies[drawing]
-    others = [anatomy for anatomy in anatomies if anatomy is not own]
-    shapes: list[Run | Family] = [*sorted(own.runs, key=lambda run: -run.cuts[0]), *own.families]
-    repeats = []
-    for shape in shapes:
-        hosts = _as_guests(own, shape) if others else []
-        guests = [g for other in others for g in _likest(hosts, shape, other)]
-        repeats.append(Repeat(shape, guests))
-    for part in _singles(own):
-        guests = [guest for other in others for guest in _stand_ins(part, other)]
-        if guests:
-            repeats.append(Repeat(Family("row", (part,), ()), guests))
-    return repeats
+def guests_for(own: Anatomy, shape: Run | Family, others: Sequence[Anatomy]) -> list[Guest]:
+    if isinstance(shape, Family) and len(shape.members) == 1:
+        return [guest for other in others for guest in _stand_ins(shape.members[0], other)]
+    return [guest for other in others for guest in _likest(_as_guests(own, shape), shape, other)]
 
 
 def _as_guests(anatomy: Anatomy, shape: Run | Family) -> list[Guest]:
     beads = anatomy.beads
     cast = anatomy.cast()
     if isinstance(shape, Family):
-        placed = zip(shape.members, *frames(shape.members, beads.points), strict=True)
+        placed = zip(shape.members, *frames(shape, beads.points), strict=True)
         return [Guest([cast[p][0] for p in part.paths], foot, axis) for part, foot, axis in placed]
     guests = []
     for first, last in pairwise(np.array(shape.cuts) - beads.starts[shape.path]):
@@ -89,7 +61,7 @@ def _traits(guests: list[Guest]) -> Floats:
     return np.log([np.mean([abs(guest.axis) for guest in guests]) + DOT, np.mean(ink) + DOT])
 
 
-def _singles(anatomy: Anatomy) -> Iterator[Part]:
+def single_parts(anatomy: Anatomy) -> Iterator[Part]:
     """The largest parts that share no stroke with a family or with each other."""
     taken = {path for family in anatomy.families for part in family.members for path in part.paths}
     for part in sorted(anatomy.parts, key=lambda part: -part.size):
@@ -100,7 +72,7 @@ def _singles(anatomy: Anatomy) -> Iterator[Part]:
 
 def _stand_ins(part: Part, other: Anatomy) -> list[Guest]:
     """The other drawing's single part that is most like this one, if it is like enough."""
-    offers = [offer for offer in _singles(other) if offer.has_direction == part.has_direction]
+    offers = [offer for offer in single_parts(other) if offer.has_direction == part.has_direction]
     distances = np.abs(np.array([offer.centre for offer in offers]) - part.centre)
     misfits = np.hypot(unlikeness([part, *offers])[0, 1:] / UNLIKE, distances / FURTHEST)
     if not offers or misfits.min() > 1:

@@ -17,7 +17,7 @@ from sketchkin.variation.transformer import Config, Transformer
 
 def config(words: int) -> Config:
     return Config(
-        words, CUES, QUESTIONS, 3, width=48, layers=2, heads=2, context=WORDS, expansion=2
+        words, CUES, QUESTIONS, 3, width=40, layers=2, heads=2, context=WORDS, expansion=2
     )
 
 

@@ -20,9 +20,9 @@ from sketchkin.variation.training import Batch, Progress, train, untrained
 from sketchkin.variation.transformer import Transformer
 from sketchkin.variation.trials import suitability
 
-STEPS = 200
-STEPS_AFTER_AN_EDIT = 70
-BATCH = 24  # sentences
+STEPS = 320
+STEPS_AFTER_AN_EDIT = 100
+BATCH = 20  # sentences
 RATE = 0.02
 WARM_UP = 0.1  # of the steps
 STUDY_SHARE = 0.2  # of the progress bar

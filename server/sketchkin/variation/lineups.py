@@ -2,56 +2,42 @@
 
 import numpy as np
 
-from sketchkin.geometry.bezier import Ints, Points
-from sketchkin.variation.guests import Repeat
+from sketchkin.geometry.bezier import Ints
 from sketchkin.variation.recount import Entry, Guest, Lineup
-from sketchkin.variation.runs import Run
+from sketchkin.variation.repeats import Repeat
 
 COUNT, EXCHANGE = 0, 1  # the two questions asked of a repeat. Up is to add, or to take a guest.
-STRIDE = 8  # in a repeat of this many members, one choice adds or drops one
-CLOSEST = 2.5  # members any closer would run together
-MOST_GROWTH = 1.5
-MOST_LOSS = 0.33
-
-
-def bounds(repeat: Repeat, points: Points) -> tuple[int, int]:
-    """The fewest and the most members with which the repeat is still the same thing."""
-    shape, count = repeat.shape, repeat.members
-    if count == 1:
-        return 1, 1
-    fewest = round((1 - MOST_LOSS) * count)
-    if isinstance(shape, Run):
-        is_ring, stops = shape.is_ring, points[list(shape.cuts)]
-    elif shape.layout == "scatter":
-        return max(fewest, 4), count + len(shape.vacancies)
-    else:
-        is_ring, stops = shape.layout == "ring", np.array([part.centre for part in shape.members])
-    room = count * np.abs(np.diff(stops)).mean() / CLOSEST
-    fewest = min(count, max(fewest, 4 if is_ring else 2))
-    return fewest, max(count, int(min(MOST_GROWTH * count, room)))
+STRIDE = 7  # in a repeat of this many members, one choice adds or drops one
+MOST_CHANGE = 0.27  # of a count, for each unit of boldness; it can always change by one
 
 
 def line_up(
-    repeat: Repeat, limits: tuple[int, int], choices: Ints, luck: np.random.Generator
+    repeat: Repeat, answers: Ints, boldness: float, luck: np.random.Generator
 ) -> Lineup | None:
-    """The members after one sentence's choices (words, questions), or None if nothing changes."""
-    count, words = repeat.members, len(choices)
-    wanted = count + int(choices[:, COUNT].sum()) * max(round(count / STRIDE), 1)
-    change = min(max(wanted, limits[0]), limits[1]) - count
-    exchanges = choices[(2 * np.arange(count) + 1) * words // (2 * count), EXCHANGE]
-    if not change and not exchanges.any():
-        return None
-    shift, *spare = luck.permutation(max(count, len(repeat.guests)) + 1).tolist()
+    """The members after one sentence's answers (words, questions), or None if nothing changes."""
+    count = repeat.members
+    reach = max(int(MOST_CHANGE * boldness * count), 1)
+    change = int(answers[:, COUNT].sum()) * max(round(count / STRIDE), 1)
+    change = min(max(change, -reach, repeat.fewest - count), reach, repeat.most - count)
+    exchanges = answers[(2 * np.arange(count) + 1) * len(answers) // (2 * count), EXCHANGE]
+    free = range(1, count - 1) if repeat.has_ends and count > 2 else range(count)
+
     members: list[int | Guest] = list(range(count))
-    for i in np.flatnonzero(exchanges).tolist():
-        if exchanges[i] < 0:
-            members[i] = (i + 1 + shift % max(count - 1, 1)) % count
-        elif repeat.guests:
-            members[i] = repeat.guests[(i + shift) % len(repeat.guests)]
-    chosen = [i for i in [*spare, shift] if i < count][: abs(change)]
-    lineup = [Entry(member, seat) for seat, member in enumerate(members)]
-    if change < 0:
-        return [entry for entry in lineup if entry.seat not in chosen]
-    for i in chosen:  # a copy stands well away from its original, where it is not seen as one
-        lineup.insert((i + len(lineup) // 2) % len(lineup) + 1, Entry(members[i], None))
+    first_guest = int(luck.integers(max(len(repeat.guests), 1)))
+    for seat in np.flatnonzero(exchanges).tolist():
+        if exchanges[seat] > 0 and repeat.guests:
+            members[seat] = repeat.guests[(first_guest + seat) % len(repeat.guests)]
+        elif exchanges[seat] < 0 and seat in free and (seat + 1) % count in free:
+            members[seat] = (seat + 1) % count
+    if not change and all(member == seat for seat, member in enumerate(members)):
+        return None
+
+    chosen = np.resize(luck.permutation(free), abs(change)).tolist()
+    lineup = []
+    for seat, member in enumerate(members):
+        if change > 0 or seat not in chosen:
+            lineup.append(Entry(member, seat))
+        # Where there is no order to keep, a copy stands far off and is not seen as one.
+        original = members[seat if repeat.has_ends else (seat + count // 2) % count]
+        lineup += [Entry(original, None)] * (chosen.count(seat) if change > 0 else 0)
     return lineup

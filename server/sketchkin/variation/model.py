@@ -13,11 +13,14 @@ from sketchkin.variation.figure import Figure
 from sketchkin.variation.gallery import SLOTS, Draft, Gallery
 from sketchkin.variation.inking import Inker
 from sketchkin.variation.learned import Learned
-from sketchkin.variation.sampling import Luck, draw_luck, generator, sample
+from sketchkin.variation.sampling import Luck, draw_luck, sample
+from sketchkin.variation.sight import mean_gap
 
 KEPT_GALLERIES = 8
 STEP_AT_NO_DEVIATION = 0.5  # steps grow with ε, so that a variation morphs as the slider moves
 STEP_SPREAD = 0.25  # and with their nudge, so that no two are quite the same
+TIGHTENING = 0.35  # of the gap at a join, so that no change around it can make it look open
+FURTHEST = 2.6  # changes that pile up are scaled back once the ink has moved this far on average
 
 
 class Model:
@@ -66,8 +69,11 @@ class Model:
         )
         steps = step * answers * (1 + STEP_SPREAD * (2 * np.abs(luck.nudges) - 1))
         unknowns = figure.rig.settle_gently(figure.amounts(steps))
-        outlines = figure.rig.outline(unknowns)
+        departures = mean_gap(figure.rig.sight.departure(unknowns))
+        unknowns /= np.maximum(departures / (step * FURTHEST), 1) ** 0.8
+        unknowns += TIGHTENING * figure.rig.snug[:, None] * np.minimum(departures, 1)
+        novelties = figure.rig.sight.novelty(unknowns)
         for k, slot in enumerate(slots):
             counted = dict(enumerate(answers[k, : len(figure.script.counted)]))
-            lineups = figure.line_up(counted, generator(slot, 3, attempt))
-            yield Draft(figure, unknowns[:, k], lineups, outlines[:, k])
+            lineups = figure.line_up(counted, step, slot.generator(3, attempt))
+            yield Draft(figure, unknowns[:, k], lineups, novelties[:, k])

@@ -44,7 +44,7 @@ class Part(NamedTuple):
 
 def touching(beads: Beads, contacts: Contacts) -> Bools:
     """Whether each two paths join or cross."""
-    a, b = beads.path_of[np.concatenate([contacts.joins, contacts.crossings])].T
+    a, b = beads.path_of[np.concatenate([contacts.joins, contacts.rests, contacts.crossings])].T
     touches = np.zeros_like(contacts.encloses)
     touches[a, b] = touches[b, a] = a != b
     return touches
@@ -94,6 +94,11 @@ def _carried(path: int, touches: Bools, linked: Bools, encloses: Bools, sizes: F
     return [int(other) for other in np.flatnonzero(carried)]
 
 
+def long_way(points: Points) -> complex:
+    """The direction in which the points spread furthest."""
+    return complex(np.exp(0.5j * np.angle(((points - points.mean()) ** 2).sum())))
+
+
 def _diameter(line: Points) -> tuple[int, int, float]:
     first = int(np.abs(line - line.mean()).argmax())
     second = int(np.abs(line - line[first]).argmax())
@@ -104,6 +109,9 @@ def _part(beads: Beads, paths: tuple[int, ...], is_cluster: bool) -> Part:
     own = beads.of(paths if is_cluster else paths[:1])
     line, ink = beads.points[own], float(beads.shares[own].sum())
     first, tip, size = _diameter(line)
+    if not is_cluster and beads.closed[paths[0]]:  # a plank's axis is not its diagonal
+        local = (line - line[:-1].mean()) * long_way(line[:-1]).conjugate()
+        first, tip = (int((way * local.real - np.abs(local.imag) / 2).argmax()) for way in (-1, 1))
     base = first, first
     foot = (line[0] + line[-1]) / 2
     if not is_cluster and not beads.closed[paths[0]] and abs(line[0] - line[-1]) < HAIRPIN * ink:

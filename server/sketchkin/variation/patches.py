@@ -21,6 +21,7 @@ CUES = 4 * QUESTIONS
 KEENEST = 0.48  # under a half, so that the example's own answer is always the best
 ALONE = 0.8  # how keen a tied word is to change with no lead, before its tie is taken off
 AGAIN = 0.68  # how keen a repeat is to change its count once more
+COUNT_POWER = 0.7  # makes nudges to a count firmer, since a new count is what is noticed most
 TAUGHT_CHANCE = 0.4  # above the default, so that what follows a change is seen often
 
 
@@ -34,14 +35,16 @@ class Lesson(NamedTuple):
 
 def cues(nudges: Floats, before: Ints) -> Floats:
     """What the network is told beside a word: its nudges, and the answers to the word before."""
-    pushes = np.sqrt(np.maximum(nudges, 0)), np.sqrt(np.maximum(-nudges, 0))
+    pushes = (np.sqrt(np.maximum(way * nudges, 0)) for way in (1, -1))
     return np.concatenate([*pushes, before > 0, before < 0], axis=-1)
 
 
 def aim(nudges: Floats, is_counted: Bools, way: Floats) -> None:
     """Turn all the nudges to a count one way, so that adding and dropping do not cancel."""
     counts = nudges[..., COUNT]
-    counts[...] = np.where(is_counted[..., None], np.abs(counts) * way[..., None], counts)
+    counts[...] = np.where(
+        is_counted[..., None], np.abs(counts) ** COUNT_POWER * way[..., None], counts
+    )
 
 
 def make_patches(

@@ -9,9 +9,10 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.linalg import splu
 
-from sketchkin.geometry.bezier import Bools, Floats, Ints, Points, dot, unit, xy
+from sketchkin.geometry.bezier import Bools, Floats, Ints, Points, dot, unit
 from sketchkin.variation.anatomy import Anatomy
 from sketchkin.variation.changes import CHANGES, pushes
+from sketchkin.variation.sight import Sight
 from sketchkin.variation.skin import skin
 from sketchkin.variation.web import Web
 
@@ -41,19 +42,7 @@ class Rig:
         self._is_spring = np.arange(len(web.edges)) >= len(web.edges) - web.springs
         self._give = _give(web, len(beads.links), np.abs(self._spans))
 
-        shares = beads.shares / beads.shares.sum()
-        normals = (
-            shares
-            * 1j
-            * unit(
-                np.concatenate(
-                    [np.gradient(line) if len(line) > 1 else [1] for line in beads.lines]
-                )
-            )
-        )
-        self._across = (sparse.diags_array(normals.conj()) @ self._point_skin).real.tocsr()
-        self._drift = xy(normals)
-        self._drift_fit = np.linalg.pinv(self._drift)
+        self.sight = Sight(beads, self._point_skin)
 
         weights = sparse.vstack(
             [sparse.diags_array(np.sqrt(web.stiffness)), self._bending(anatomy)]
@@ -63,6 +52,7 @@ class Rig:
         normal = (held.conj().T @ held).real + 1e-9 * sparse.eye_array(held.shape[1])
         self._solve = splu(normal.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve
         self._loads = (misfit.conj().T @ weights @ self._requests(anatomy)).real.tocsr()
+        self.snug = self._solve((misfit.conj().T @ (weights @ self._closing())).real)
 
     def settle(self, amounts: Floats) -> Floats:
         """The skin's unknowns (unknowns, cases), from each case's steps (cases, limbs, changes)."""
@@ -90,14 +80,6 @@ class Rig:
     def nodes(self, unknowns: Floats) -> Points:
         """One case's beads and handles: (beads, 3)."""
         return np.asarray(self._beads.nodes + (self._skin @ unknowns).reshape(-1, 3))
-
-    def outline(self, unknowns: Floats) -> Floats:
-        """How far each bead moves off its line, times its share of the ink: (beads, cases).
-
-        Sliding along the line and moving the whole drawing cannot be seen, and are left out.
-        """
-        across = self._across @ unknowns
-        return np.asarray(across - self._drift @ (self._drift_fit @ across))
 
     def strain(self, unknowns: Floats) -> Floats:
         """How near each case is to folding, pinching or parting, at 1. It scales with the case."""
@@ -154,6 +136,15 @@ class Rig:
         weight = ALIGNMENT_STIFFNESS * np.abs(np.diff(points[web.alignments]))[:, ::2].min(axis=1)
         apart = turn(web.alignments[:, :2], weight) - turn(web.alignments[:, 2:], weight)
         return sparse.vstack([turn(web.walls, walls), apart])
+
+    def _closing(self) -> Points:
+        """The request that would close the gap between each end and the nearest ink it touches."""
+        joins = len(self._beads.links) + np.arange(self._web.joins)
+        joins = joins[np.argsort(np.abs(self._spans[joins]), kind="stable")]
+        nearest = joins[np.unique(self._web.edges[joins, 0], return_index=True)[1]]
+        closing = np.zeros_like(self._spans)
+        closing[nearest] = -self._spans[nearest]
+        return closing
 
     def _requests(self, anatomy: Anatomy) -> sparse.csr_array:
         """What one step of each change asks of each edge: (edges, limbs × changes)."""

@@ -1,6 +1,5 @@
 """Runs: a unit that repeats within one stroke, such as a star's points or a wave's crests."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -22,10 +21,11 @@ FEWEST_UNITS = 3
 LOOP = 1.45 * np.pi
 BACK_TURN = 0.8
 SMALLEST_RUN = 18.0  # across; anything smaller is a scribbled dot
-DEEP = 0.11  # three units repeat only if on average each stands this far off its chord
+DEEP = 0.125  # three units repeat only if on average each stands this far off its chord...
+EVEN = 0.28  # ...and the logs of their lengths differ by less than this
 SHALLOWEST = 0.1  # a unit stands off its chord by at least this share of its length
 # Two neighbours are alike while these, in quadrature, stay under 1.
-SHAPE_SCALE = 0.13  # between their outlines, over their length
+SHAPE_SCALE = 0.16  # between their outlines, over their length
 LENGTH_SCALE = 1.15  # log of their lengths' ratio
 TURN_SCALE = 3.4  # between their chords' directions
 
@@ -44,25 +44,44 @@ def find_runs(beads: Beads) -> list[Run]:
         line, along = beads.points[span], beads.along[span]
         for cuts in _repeats(line, along):
             is_ring = abs(line[cuts[0]] - line[cuts[-1]]) < np.abs(np.diff(line[cuts])).sum() / 4
+            is_ring &= along[cuts[-1]] - along[cuts[0]] > 0.85 * along[-1]
             if _is_convincing(line, along, cuts, is_ring):
                 runs.append(Run(path, tuple((span.start + cuts).tolist()), bool(is_ring)))
     return runs
 
 
 def _is_convincing(line: Points, along: Floats, cuts: Ints, is_ring: bool) -> bool:
-    """Three bulges in an outline are more often a fish or a heart than a repeat."""
+    """A few bulges in an outline are more often a fish or a face than a repeat."""
     if Box.around(line[cuts[0] : cuts[-1] + 1]).size < SMALLEST_RUN:
         return False
-    if len(cuts) - 1 > FEWEST_UNITS:
-        return True
-    depths = np.array(
-        [
-            ((line[i:j] - line[i]) * unit(line[j] - line[i]).conj()).imag.mean()
-            / (along[j] - along[i])
-            for i, j in pairwise(cuts)
-        ]
-    )
-    return not is_ring and bool((depths * np.sign(depths[0]) > DEEP).all())
+    ink = np.diff(along[cuts])
+    outlines = _outlines(line, along, along[cuts[:-1]], ink)
+    bulges = _heights(outlines).mean(axis=-1)
+    shallowest = (bulges * np.sign(bulges.sum())).min()
+    misfit = np.sqrt(_compare(outlines[:-1], outlines[1:])[0].clip(0)).mean()
+    if len(ink) == FEWEST_UNITS:
+        is_even = np.abs(np.diff(np.log(ink))).mean() < EVEN
+        return bool(not is_ring and is_even and (shallowest > DEEP or misfit < SHAPE_SCALE / 4))
+    return bool(shallowest > 0 and misfit < SHAPE_SCALE / 2)
+
+
+def _outlines(line: Points, along: Floats, start: Floats, ink: Floats) -> Points:
+    """Pieces of the line as a few points each, centred and scaled to a length of 1."""
+    places = start[..., None] + ink[..., None] * np.linspace(0, 1, OUTLINE_POINTS)
+    outlines = np.interp(places, along, line) / ink[..., None]
+    return np.asarray(outlines - outlines.mean(axis=-1, keepdims=True))
+
+
+def _heights(outlines: Points) -> Floats:
+    """How far each point stands off its outline's chord."""
+    offsets = outlines - outlines[..., :1]
+    return (offsets * unit(offsets[..., -1:]).conj()).imag
+
+
+def _compare(a: Points, b: Points) -> tuple[Floats, Floats]:
+    """The mean squared gap between outlines once turned to fit, and that turn."""
+    overlap = (a.conj() * b).mean(axis=-1)
+    return a.var(axis=-1) + b.var(axis=-1) - 2 * np.abs(overlap), np.angle(overlap)
 
 
 def _repeats(line: Points, along: Floats) -> list[Ints]:
@@ -70,8 +89,8 @@ def _repeats(line: Points, along: Floats) -> list[Ints]:
     even = resample(line, int(along[-1] / STEP) + 2)
     distance = np.linspace(0, along[-1], len(even) - 1)
     heading = np.unwrap(np.angle(np.diff(gaussian_filter1d(even, BLUR / STEP, mode="nearest"))))
-    sharpness = np.abs(np.gradient(gaussian_filter1d(heading, BLUR / STEP, mode="nearest")))
-    peaks, found = find_peaks(sharpness, prominence=0.012, distance=2 * BLUR / STEP)
+    turning = np.gradient(gaussian_filter1d(heading, BLUR / STEP, mode="nearest"))
+    peaks, found = find_peaks(np.abs(turning), prominence=0.012, distance=2 * BLUR / STEP)
     peaks = peaks[np.argsort(-found["prominences"])[:MOST_CUTS]]
     nearest = np.rint(np.interp(distance[peaks], along, np.arange(len(line)))).astype(np.intp)
     cuts = np.union1d(nearest, [0, len(line) - 1])
@@ -90,24 +109,22 @@ def _score_units(line: Points, along: Floats, cuts: Ints, heading: Floats) -> tu
     first = np.arange(len(cuts))[:, None]
     last = np.minimum(first + 1 + np.arange(LOOKAHEAD), len(cuts) - 1)
     start, ink = along[cuts][first], np.maximum(along[cuts][last] - along[cuts][first], 1e-9)
-    shares = np.linspace(0, 1, OUTLINE_POINTS)
-    outline = np.interp(start[..., None] + ink[..., None] * shares, along, line)
-    chord = unit(outline[..., -1:] - outline[..., :1])
-    depth = np.abs(((outline - outline[..., :1]) * chord.conj()).imag).max(axis=-1) / ink
+    outline = _outlines(line, along, start, ink)
+    heights = _heights(outline)
+    depth, bulge = np.abs(heights).max(axis=-1), heights.mean(axis=-1)
     is_loop = np.abs(heading[last] - heading[first]) > LOOP
 
-    shape = (outline - outline.mean(axis=-1, keepdims=True)) / ink[..., None]
-    overlap = np.einsum("ijk,ijlk->ijl", shape.conj(), shape[last]) / OUTLINE_POINTS
-    mass = (np.abs(shape) ** 2).mean(axis=-1)
+    misfit, turn = _compare(outline[:, :, None], outline[last])
     unlike = (
-        (mass[..., None] + mass[last] - 2 * np.abs(overlap)) / SHAPE_SCALE**2
+        misfit / SHAPE_SCALE**2
         + (np.log(ink[..., None] / ink[last]) / LENGTH_SCALE) ** 2
-        + (np.angle(overlap) / TURN_SCALE) ** 2
+        + (turn / TURN_SCALE) ** 2
     )
     is_pair = (unlike < 1) & (is_loop[..., None] | (_back_turn(outline, last) > BACK_TURN))
+    is_pair &= is_loop[..., None] | (bulge[..., None] * bulge[last] > 0)
     is_unit = (ink > SHORTEST_UNIT) & (depth > SHALLOWEST) & (first + np.arange(LOOKAHEAD) < last)
     # The root makes many short units worth more than the same ink in a few long ones.
-    worth = np.where(is_unit, np.sqrt(ink) * (0.6 + depth), -np.inf)
+    worth = np.where(is_unit, np.sqrt(ink) * (0.35 + 3.5 * np.abs(bulge)), -np.inf)
     return worth, np.where(is_pair, -0.75 * unlike * np.sqrt(ink)[..., None], -np.inf)
 
 

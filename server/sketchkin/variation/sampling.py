@@ -22,16 +22,12 @@ class Luck(NamedTuple):
     dice: Floats
 
 
-def generator(slot: Slot, *purpose: int) -> np.random.Generator:
-    return np.random.default_rng([*purpose, slot.rerolls, slot.index, slot.seed])
-
-
 def draw_luck(script: Script, slots: list[Slot], attempt: int) -> Luck:
     """No setting is among the seeds, so a slider changes the same variations and can go back."""
-    both = np.array([generator(slot, 1, attempt).random((2, *script.ties.shape)) for slot in slots])
+    both = np.array([slot.generator(1, attempt).random((2, *script.ties.shape)) for slot in slots])
     nudges = 2 * both[:, 0] - 1
     # A redraw keeps its slot's way. Otherwise dropping, which breaks less often, would win.
-    orders = [generator(Slot(s.seed, s.index // BALANCED), 2).permutation(BALANCED) for s in slots]
+    orders = [Slot(s.seed, s.index // BALANCED).generator(2).permutation(BALANCED) for s in slots]
     ways = [
         (order[s.index % BALANCED] + s.rerolls) % 2 for s, order in zip(slots, orders, strict=True)
     ]

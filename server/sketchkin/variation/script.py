@@ -13,11 +13,13 @@ import numpy as np
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points
 from sketchkin.variation.anatomy import Anatomy
 from sketchkin.variation.changes import CHANGES, steps
-from sketchkin.variation.guests import Repeat
-from sketchkin.variation.limbs import LONGEST_PHRASE, Bond
-from sketchkin.variation.lineups import COUNT, EXCHANGE, bounds
+from sketchkin.variation.coils import Coil
+from sketchkin.variation.families import Family
+from sketchkin.variation.limbs import Bond
+from sketchkin.variation.lineups import COUNT, EXCHANGE
 from sketchkin.variation.parts import unlikeness
-from sketchkin.variation.runs import Run
+from sketchkin.variation.phrases import LONGEST_PHRASE
+from sketchkin.variation.repeats import Repeat
 
 WORDS = LONGEST_PHRASE  # in every sentence
 QUESTIONS = len(CHANGES)
@@ -37,7 +39,7 @@ class Script(NamedTuple):
 
 
 def compose(anatomy: Anatomy, repeats: Sequence[Repeat]) -> Script:
-    counted = _kin(anatomy, repeats)
+    counted = _kin(repeats)
     filled = [WORDS] * len(counted)
     word_of = []
     for phrase in anatomy.phrases:
@@ -57,26 +59,22 @@ def compose(anatomy: Anatomy, repeats: Sequence[Repeat]) -> Script:
         places[word] = limb.foot, limb.foot + limb.axis
     for sentence, kin in enumerate(counted):
         for repeat in (repeats[k] for k in kin):
-            fewest, most = bounds(repeat, anatomy.beads.points)
-            legal[sentence, :, COUNT] |= most > repeat.members, fewest < repeat.members
-            legal[sentence, :, EXCHANGE] |= bool(repeat.guests), repeat.members > 1
+            legal[sentence, :, COUNT] |= (
+                repeat.most > repeat.members,
+                repeat.fewest < repeat.members,
+            )
+            can_swap = repeat.members > 3 and not isinstance(repeat.shape, Coil)
+            legal[sentence, :, EXCHANGE] |= bool(repeat.guests), can_swap
         ties[sentence, 1:, EXCHANGE] = TIES["family"]
         middle = anatomy.beads.points[anatomy.beads.of(repeats[kin[0]].paths)].mean()
         places[sentence * WORDS :][:WORDS] = middle + np.arange(WORDS)[:, None] * [0, 1]
     return Script(counted, np.array(word_of, dtype=np.intp), ties, legal, places)
 
 
-def _kin(anatomy: Anatomy, repeats: Sequence[Repeat]) -> list[list[int]]:
+def _kin(repeats: Sequence[Repeat]) -> list[list[int]]:
     """Repeats by size, with twins together: the whiskers on one cheek and those on the other."""
-
-    def ink(k: int) -> float:
-        shape, beads = repeats[k].shape, anatomy.beads
-        if isinstance(shape, Run):
-            return float(beads.along[shape.cuts[-1]] - beads.along[shape.cuts[0]])
-        return float(beads.lengths[repeats[k].paths].sum())
-
     groups: list[list[int]] = []
-    for k in sorted(range(len(repeats)), key=ink, reverse=True):
+    for k in sorted(range(len(repeats)), key=lambda k: -repeats[k].ink):
         lone = (g for g in groups if len(g) == 1 and _are_twins(repeats[g[0]], repeats[k]))
         if twin := next(lone, None):
             twin.append(k)
@@ -86,8 +84,8 @@ def _kin(anatomy: Anatomy, repeats: Sequence[Repeat]) -> list[list[int]]:
 
 
 def _are_twins(a: Repeat, b: Repeat) -> bool:
-    if isinstance(a.shape, Run) or isinstance(b.shape, Run) or min(a.members, b.members) == 1:
+    if not (isinstance(a.shape, Family) and isinstance(b.shape, Family)):
         return False
     middles = [a.shape.members[a.members // 2], b.shape.members[b.members // 2]]
     is_alike = a.shape.layout == b.shape.layout and unlikeness(middles)[0, 1] < 1
-    return bool(is_alike and abs(a.members - b.members) <= 1)
+    return bool(is_alike and abs(a.members - b.members) <= 1 < a.members)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 
-from sketchkin.geometry.bezier import Bools, Ints, unit, xy
-from sketchkin.geometry.polyline import length
+from sketchkin.geometry.bezier import Bools, Ints, Points, unit, xy
+from sketchkin.geometry.polyline import arc_lengths, length
 from sketchkin.variation.anatomy import Anatomy
 from sketchkin.variation.beads import Beads
 from sketchkin.variation.contacts import TOUCH, crossings
@@ -16,9 +16,8 @@ from sketchkin.variation.strands import Cast
 LONGEST_MEND = 0.35  # of a stroke's length; pulled further it would be another stroke
 SNUG = 1.0  # an end this near its host is on it
 NEAR = 4.5  # ink that ran this near other ink may cross it without surprising anyone
-KNOT = 4  # beads; a smaller loop is a pen turning on the spot
 OVERSHOOT = 2.4  # a stroke that pokes less than this past another only touches it
-GRAZE = 0.3  # the sine of the angle under which two lines run together, and do not cross
+GRAZE = 0.7  # lines that part by less than this around a crossing only run together
 ALLOWANCE = 0.15  # overdrawn ink gains and loses this share of crossings with any change at all
 
 
@@ -49,11 +48,16 @@ class Inspector:
         across = beads.apart(a, b) > 2 * np.abs(beads.points[a] - beads.points[b]) + 1
         for own, other in ((a[across], b[across]), (b[across], a[across])):
             self._near[own, kind[beads.path_of[other]]] = True
-        self._drawn_crossings = len(self._crossings(anatomy.cast())[0])
+        # Kinds that cross again and again, as in a grid, may do so anywhere.
+        _, kinds = self._crossings(anatomy.cast())
+        meetings, counts = np.unique(np.sort(kinds), axis=0, return_counts=True)
+        for own, other in meetings[(counts > 3) & (meetings[:, 0] != meetings[:, 1])]:
+            self._near[:-1][kind[beads.path_of] == own, other] = True
+        self._drawn_crossings = len(kinds)
 
     def mend(self, cast: Cast, changed: Collection[int]) -> bool:
-        """Pull ends back onto the ink that they touched. False if they are out of reach."""
-        failures = 0
+        """Pull ends back onto the ink that they touched. False if strokes are left adrift."""
+        held: dict[tuple[int, int], bool] = {}
         for path, end, hosts, gap in self._joins:
             if path not in changed and hosts.isdisjoint(changed):
                 continue
@@ -64,14 +68,15 @@ class Inspector:
                 offsets = np.concatenate(others) - strand.points[end]
                 offset = offsets[np.abs(offsets).argmin()]
                 excess = abs(offset) - max(gap, SNUG)
-                if excess <= 0:
-                    continue
-                if self._locked[path] or excess > LONGEST_MEND * length(strand.points):
-                    failures += abs(offset) > TOUCH
-                else:
+                reach = LONGEST_MEND * length(strand.points)
+                reach = reach if path in changed and path not in hosts else min(reach, TOUCH)
+                can_reach = not self._locked[path] and 0 < excess < reach
+                if can_reach:
                     pull = offset * excess / abs(offset)
                     cast[path][k] = strand.pulled(0, pull) if end else strand.pulled(pull, 0)
-        return failures <= ALLOWANCE / 2 * len(self._joins)
+                if path not in hosts:  # siblings that happened to touch need not
+                    held[path, k] = held.get((path, k), False) or can_reach or abs(offset) < TOUCH
+        return sum(held.values()) >= (1 - ALLOWANCE) * len(held)
 
     def is_tangled(self, cast: Cast) -> bool:
         """Whether ink crosses ink that it never came near, or crosses much more than it did."""
@@ -83,7 +88,9 @@ class Inspector:
         strange = np.count_nonzero(~self._near[rows, kinds[:, ::-1]].any(axis=1))
         growth = sum(len(s.nodes) for strands in cast for s in strands) / (len(self._near) - 1)
         spare = ALLOWANCE * self._drawn_crossings
-        return strange > spare or len(beads) > max(growth, 1) * self._drawn_crossings + spare + 1
+        added = max(sum(map(len, cast)) - len(cast), 0)
+        expected = max(growth, 1) * self._drawn_crossings + added
+        return bool(strange > spare or len(beads) > expected + spare + 1)
 
     def _crossings(self, cast: Cast) -> tuple[Ints, Ints]:
         """The beads and the kinds, (n, 2) each, of ink that plainly crosses."""
@@ -95,9 +102,7 @@ class Inspector:
         is_link[stops - 1] = False
         pairs = crossings(points, np.flatnonzero(is_link))
         strand = stops.searchsorted(pairs, side="right")
-        ways = unit(points[pairs + 1] - points[pairs])
-        is_plain = np.abs((ways[:, 0] * ways[:, 1].conj()).imag) > GRAZE
-        is_plain &= (strand[:, 0] != strand[:, 1]) | (pairs[:, 1] - pairs[:, 0] > KNOT)
+        is_plain = _is_deep(points, pairs, (stops - sizes)[strand], stops[strand] - 1)
         ends = points[np.stack([stops - sizes, stops - 1], axis=1)][strand]
         tails = np.abs(ends - (points[pairs] + points[pairs + 1])[..., None] / 2).min(axis=2)
         is_closed = np.array([s.closed for s in strands])[strand]
@@ -106,12 +111,28 @@ class Inspector:
         return np.concatenate([s.beads for s in strands])[pairs[is_plain]], kinds[strand[is_plain]]
 
 
+def _is_deep(points: Points, pairs: Ints, first: Ints, last: Ints) -> Bools:
+    """Whether both lines go on well to either side of the other. A graze, dip or knot does not."""
+    along = arc_lengths(points)
+    middle = (along[pairs] + along[pairs + 1]) / 2
+    other, way = points[pairs[:, ::-1]], unit(points[pairs + 1] - points[pairs])[:, ::-1]
+    behind, ahead = (
+        (
+            (np.interp((middle + reach).clip(along[first], along[last]), along, points) - other)
+            * way.conj()
+        ).imag
+        for reach in (-TOUCH, TOUCH)
+    )
+    is_deep = (behind * ahead < 0) & (np.minimum(np.abs(behind), np.abs(ahead)) > GRAZE)
+    return np.asarray(is_deep.all(axis=1) & (middle[:, 1] - middle[:, 0] > 2 * TOUCH))
+
+
 def _joins(beads: Beads, pairs: Ints, kind: Ints) -> list[_Join]:
-    """One join for each end: the nearest, and to another kind of stroke if there is one."""
+    """One join for each end: the nearest, and if it can be to a stroke that keeps its place."""
     end, bead = pairs.T
     path, host = beads.path_of[end], beads.path_of[bead]
     gap = np.abs(beads.points[end] - beads.points[bead])
-    order = np.lexsort((gap, kind[path] == kind[host]))
+    order = np.lexsort((gap, np.bincount(kind)[kind[host]] > 1, kind[path] == kind[host]))
     return [
         _Join(
             int(path[k]),

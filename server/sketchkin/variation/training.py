@@ -14,6 +14,7 @@ from sketchkin.variation.transformer import Config, Transformer
 
 Progress = Callable[[float], None]
 WORTH_A_GPU = 1_000_000  # weights; under this, launching the kernels takes longer than the sums
+MOST_LOGITS = 8_000_000  # held at once; a batch with more is taken in pieces
 
 
 class Batch(NamedTuple):
@@ -40,11 +41,22 @@ def train(
     weights = list[Tensor](network.to(device).parameters())
     means, squares = ([torch.zeros_like(weight) for weight in weights] for _ in range(2))
     counts = [torch.zeros((), device=device) for _ in weights]
+    config = network.config
+    rows = max(MOST_LOGITS // (config.context * config.questions * config.options), 1)
     loss = torch.zeros(())
     for step, (rate, batch) in enumerate(zip(rates, batches, strict=False), start=1):
-        words, cues, targets = (tensor.to(device) for tensor in batch)
-        loss = functional.cross_entropy(network(words, cues).flatten(0, 2), targets.flatten(0, 2))
-        gradients = list(torch.autograd.grad(loss, weights))
+        loss = torch.zeros((), device=device)
+        for words, cues, targets in zip(
+            *(torch.split(t.to(device), rows) for t in batch), strict=True
+        ):
+            mean = functional.cross_entropy(
+                network(words, cues).flatten(0, 2), targets.flatten(0, 2)
+            )
+            share = mean * (len(words) / len(batch.words))
+            torch.autograd.backward(share)
+            loss += share.detach()
+        gradients = [weight.grad for weight in weights if weight.grad is not None]
+        network.zero_grad()
         with torch.no_grad():
             adam(
                 weights, gradients, means, squares, [], counts, fused=True, amsgrad=False,

@@ -1,7 +1,7 @@
 """Trials: every change is made to the example once, to see how well it suits its part.
 
-A change suits if it can be seen and strains nothing. The network is taught the outcome, and the
-trials are not run again.
+A change suits if it strains nothing and makes something new of the part. The network is taught the
+outcome, and the trials are not run again.
 """
 
 import numpy as np
@@ -10,15 +10,15 @@ from sketchkin.geometry.bezier import Floats, Ints
 from sketchkin.variation.figure import Figure
 from sketchkin.variation.lineups import COUNT, EXCHANGE
 from sketchkin.variation.script import QUESTIONS, WORDS
+from sketchkin.variation.sight import mean_gap
 
 EASY = 0.45  # a change that strains no more than this suits fully, and one that strains...
 HARD = 1.5  # ...this much not at all
-PLAIN = (
-    0.35  # a change that moves the ink this far on average, beyond a mere stretch, is plain to see
-)
-FAINTEST = 0.55  # how much a change that can hardly be seen still suits
+UNSEEN = 0.005  # a change that moves the ink less than this on average is no change
+# How well a change suits, by its merit beside that of the best change to the same part.
+MERITS, SUITS = (0.0, 0.3, 0.65), (0.35, 0.5, 1.0)
 CASES = 128  # settled at once, which bounds the memory
-RECOUNTS = 2  # tries of each, since it matters which member is added or dropped
+RECOUNTS = 3  # tries of each, since it matters which member is added or dropped
 
 
 def suitability(figure: Figure) -> Floats:
@@ -33,14 +33,19 @@ def suitability(figure: Figure) -> Floats:
             )
     cases = np.flatnonzero(script.legal[..., 0])
     cases = cases[cases >= counted * WORDS * QUESTIONS]
-    for start in range(0, len(cases), CASES):
-        some = cases[start : start + CASES]
-        suits.reshape(-1, 2)[some] = _try_changes(figure, some)
+    merits = np.zeros(suits.shape[:-1])
+    for some in np.split(cases, range(CASES, len(cases), CASES)):
+        suits.reshape(-1, 2)[some], merits.ravel()[some] = _try_changes(figure, some)
+    merits /= np.maximum(merits.max(axis=-1, keepdims=True), 1e-9)
+    suits[counted:] *= np.interp(merits[counted:], MERITS, SUITS)[..., None]
     return suits
 
 
-def _try_changes(figure: Figure, cases: Ints) -> Floats:
-    """Each case is one question of one word. The words that are tied to it change with it."""
+def _try_changes(figure: Figure, cases: Ints) -> tuple[Floats, Floats]:
+    """How easily each case goes up and down, and its merit.
+
+    A case is one question of one word. The words that are tied to it change with it.
+    """
     ties = figure.script.ties
     answers = np.zeros((len(cases), *ties.shape))
     answers.reshape(len(cases), -1)[np.arange(len(cases)), cases] = 1
@@ -48,9 +53,11 @@ def _try_changes(figure: Figure, cases: Ints) -> Floats:
         answers[:, :, word] += answers[:, :, word - 1] * (ties[:, word] > 0)
     unknowns = figure.rig.settle(figure.amounts(answers))
     strains = np.stack([figure.rig.strain(unknowns), figure.rig.strain(-unknowns)], axis=1)
-    seen = np.abs(figure.rig.outline(unknowns)).sum(axis=0)[:, None]
-    ease = np.clip((HARD - strains) / (HARD - EASY), 0, 1)
-    return np.asarray(np.sqrt(ease) * np.interp(seen, [0, PLAIN / 50, PLAIN], [0, FAINTEST, 1]))
+    ease = np.sqrt(np.clip((HARD - strains) / (HARD - EASY), 0, 1))
+    sight = figure.rig.sight
+    novelty, departure = mean_gap(sight.novelty(unknowns)), mean_gap(sight.departure(unknowns))
+    merit = novelty**2 / np.maximum(departure, UNSEEN) / np.maximum(strains.mean(axis=1), EASY)
+    return ease * (departure > UNSEEN)[:, None], merit
 
 
 def _try_recount(figure: Figure, sentence: int, question: int, answer: int) -> float:
@@ -58,6 +65,6 @@ def _try_recount(figure: Figure, sentence: int, question: int, answer: int) -> f
     choices[: {COUNT: 1, EXCHANGE: WORDS}[question], question] = answer
     sound = 0
     for luck in map(np.random.default_rng, range(RECOUNTS)):
-        lineups = figure.line_up({sentence: choices}, luck)
+        lineups = figure.line_up({sentence: choices}, 1, luck)
         sound += figure.assemble(figure.anatomy.beads.nodes, lineups) is not None
-    return float(np.sqrt(sound / RECOUNTS))
+    return float((sound / RECOUNTS) ** 0.2)

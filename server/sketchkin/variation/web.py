@@ -17,7 +17,7 @@ JOIN_STIFFNESS = 4.0
 CROSSING_STIFFNESS = 0.15  # crossing strokes may slide along each other a little
 POST_GAP = 2 * SPACING  # neighbours are tied by springs between posts this far apart
 DRAG = 4.0  # a stroke drags its neighbour along over this many times the gap between them
-NARROWEST = 1.5
+NARROWEST = 0.6  # ink this close is one line drawn twice, and moves as one
 UPRIGHT = np.radians(7)  # a wall or floor this near plumb or level was meant to be
 SHORTEST_WALL = 18.0
 
@@ -37,21 +37,22 @@ def weave(
     points = beads.points
     links = np.stack([beads.links, beads.links + 1], axis=1)
     springs = _neighbours(beads)
+    joins = np.concatenate([contacts.joins, contacts.rests])
     gaps = np.maximum(np.abs(np.diff(points[springs])[:, 0]), NARROWEST)
     stiffness = np.concatenate(
         [
             1 / np.maximum(np.abs(np.diff(points))[beads.links], 0.05),
-            np.full(len(contacts.joins), JOIN_STIFFNESS),
+            np.full(len(joins), JOIN_STIFFNESS),
             np.full(len(contacts.crossings), CROSSING_STIFFNESS),
             POST_GAP / 2 / (DRAG * gaps) ** 2,
         ]
     )
-    edges = np.concatenate([links, contacts.joins, contacts.crossings, springs])
+    edges = np.concatenate([links, joins, contacts.crossings, springs])
     lines = np.array([(m.first, m.last) for m in moves if m.straight], dtype=np.intp).reshape(-1, 2)
     chords = np.diff(points[lines])[:, 0]
     is_wall = (np.abs(np.angle(chords**4)) < 4 * UPRIGHT) & (np.abs(chords) > SHORTEST_WALL)
     aligned = _alignments(beads, threads)
-    return Web(edges, stiffness, len(contacts.joins), len(springs), lines[is_wall], aligned)
+    return Web(edges, stiffness, len(joins), len(springs), lines[is_wall], aligned)
 
 
 def _neighbours(beads: Beads) -> Ints:
