@@ -72,7 +72,7 @@ def scatter(field: Field, supply: Supply, locked: Sequence[Placement]) -> Iterat
                 fit = ground.best_fit(silhouette(motif), scale, turns, site)
                 if not fit:
                     break
-                at = design.wrapped(ground.to_page(np.array([complex(fit.x, fit.y)])).item())
+                at = ground.to_page(np.array([complex(fit.x, fit.y)])).item()
                 placement = Placement(motif, source, deviation, at.real, at.imag, scale, fit.turn)
                 ground.cover(placement)
                 supply.take(deviation)
@@ -133,13 +133,13 @@ class _Ground:
         most = int(extents.max())
         patch = self._patch(x, y, REACH + most, REACH + most)
 
-        fits = []
+        fits, (height, width) = [], self._taken.shape
         for edge, turn, (across, down) in compress(
-            zip(edges, turns, extents.T, strict=True), clear
+            zip(edges, turns.tolist(), extents.T, strict=True), clear
         ):
             nook = _nook(patch, edge[: 2 * down + 1, : 2 * across + 1])
             if nook:
-                fits.append(_Fit(nook[0], x + nook[1], y + nook[2], float(turn)))
+                fits.append(_Fit(nook[0], (x + nook[1]) % width, (y + nook[2]) % height, turn))
             if len(fits) == FITS_COMPARED:
                 break
         for fit in sorted(fits, reverse=True):
