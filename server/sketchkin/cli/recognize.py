@@ -48,6 +48,7 @@ def recognize(file: Path, teach: Path | None, method: Method, turns: bool) -> No
 
 
 def _taught(file: Path, turns: bool) -> Symbols:
+    """Each symbol's id is its label as JSON, so that a number comes back as a number."""
     examples = defaultdict(list)
     for sample in read_samples(file):
         if sample.label is None:
@@ -56,7 +57,7 @@ def _taught(file: Path, turns: bool) -> Symbols:
             raise InputError(
                 f"{file}, line {sample.number}: an example needs a line or two of ink."
             )
-        examples[sample.label].append(ink.as_paths(sample.lines))
+        examples[json.dumps(sample.label)].append(ink.as_paths(sample.lines))
     if not examples:
         raise InputError(f"{file} has no examples.")
     return Symbols().teaching([Symbol(k, k, tuple(inks), turns) for k, inks in examples.items()])
@@ -66,7 +67,7 @@ def _as_symbol(symbols: Symbols, sample: Sample, method: Method) -> dict[str, ob
     if not sample.lines:
         return {"label": None, "confidence": 1.0}
     best = symbols.nearest(Sketch(sample.lines), method)
-    return {"label": best.label, "confidence": round(confidence(best.evidence), 3)}
+    return {"label": json.loads(best.label), "confidence": round(confidence(best.evidence), 3)}
 
 
 def _as_shape(recogniser: Recogniser, sample: Sample) -> dict[str, object]:

@@ -23,7 +23,7 @@ class _Record(msgspec.Struct):
 
 class Sample(NamedTuple):
     number: int  # of its line in the file
-    label: str | None
+    label: str | int | None
     writer: str | int | None
     lines: list[Points]
 
@@ -47,6 +47,5 @@ def read_samples(file: Path) -> list[Sample]:
             except (msgspec.DecodeError, RecursionError) as error:
                 raise InputError(f"{file}, line {number}: {error}.") from error
             lines = [np.array([complex(*p[:2]) for p in line]) for line in record.strokes if line]
-            label = None if record.label is None else str(record.label)
-            samples.append(Sample(number, label, record.writer, lines))
+            samples.append(Sample(number, record.label, record.writer, lines))
     return samples
