@@ -39,7 +39,7 @@ def test_options_reach_the_file(export, tmp_path):
     ("name", "start"), [("a.DXF", b"  0\nSECTION"), ("a.pdf", b"%PDF"), ("a.png", b"\x89PNG")]
 )
 def test_the_suffix_picks_the_format(export, tmp_path, name, start):
-    export(f"in.svg --out {name} --preset artwork --dpi 20")
+    export(f"in.svg --out {name}")
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
@@ -54,6 +54,9 @@ def test_the_suffix_picks_the_format(export, tmp_path, name, start):
         ("in.svg --out out.svg --kerf -1", "--kerf: Expected a number >= 0"),
         ("in.svg --out out.svg --kerf nan", "--kerf"),
         ("in.svg --out out.svg --kerf 0.2 --preset artwork", "--kerf is for"),
+        ("in.svg --out out.svg --bridges 1 --preset plotter", "--bridges is for"),
+        ("in.svg --out out.svg --hatch 1 --preset artwork", "--hatch is for"),
+        ("in.svg --out out.svg --dpi 72", "--dpi is for"),
         ("in.svg --out out.svg --map red=cut", "ff0000=cut"),
         ("in.svg --out out.svg --map 123456=cut", "has no #123456"),
         ("in.svg --out out.svg --map 000000=skip --map 008000=skip", "nothing to export"),

@@ -93,7 +93,7 @@ def test_a_line_with_pressure_is_one_centreline(preset):
             [f'<rect x="{x}" y="9" width="40" height="40" rx="5"/>' for x in (9, 49)],
             210 + 20 * np.pi,
         ),
-        (["M10 50Q50 0 90 50", "M10 50Q50 100 90 50"] * 2, 194.99),
+        (["M10 50Q50 0 90 50", "M10 50Q50 100 90 50"] * 2, 195.11),
     ],
 )
 def test_nothing_is_cut_twice(parts, once):

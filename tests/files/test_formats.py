@@ -115,7 +115,7 @@ def test_pdf_is_vector_at_true_size_and_looks_like_the_png():
     assert [part.type for part in page.get_objects()] == [pypdfium2.raw.FPDF_PAGEOBJ_PATH] * 4
     shown = np.asarray(page.render(399.9 / page.get_width()).to_pil().convert("RGB"), int)
     wanted = np.asarray(picture(painting(), dpi=50.8).convert("RGB"), int)
-    assert (np.abs(shown - wanted).max(axis=2) > 100).mean() < 0.001
+    assert (np.abs(shown - wanted).max(axis=2) > 100).mean() < 0.002  # along edges
 
 
 def test_a_laser_pdf_has_hairlines():

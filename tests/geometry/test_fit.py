@@ -1,15 +1,9 @@
 import numpy as np
 import pytest
-import shapely
 
-from sketchkin.geometry.bezier import unit, xy
+from sketchkin.geometry.bezier import unit
 from sketchkin.geometry.fit import Ink, fit_path, fit_paths
-
-
-def gap(path, points):
-    """The largest distance between the path and the polyline, either way."""
-    curve, ink = (shapely.LineString(xy(line)) for line in (path.flatten(1e-3), points))
-    return shapely.hausdorff_distance(curve, ink, densify=0.1)
+from tests.geometry.distance import gap
 
 
 def scribble(seed):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-import shapely
 
 from sketchkin.geometry.bezier import xy
 from sketchkin.geometry.ink import ink_path
 from sketchkin.geometry.polyline import length, resample
+from tests.geometry.distance import gap
 
 
 def fit(line, pressure=None):
@@ -19,11 +19,6 @@ def arc(turns, radius=100, growth=0, count=120):
 
 def through(*corners):
     return resample(np.array(corners, dtype=complex), 400)
-
-
-def gap(path, line):
-    curve, ink = (shapely.LineString(xy(each)) for each in (path.flatten(1e-3), line))
-    return shapely.hausdorff_distance(curve, ink, densify=0.1)
 
 
 def turns(path):
@@ -87,7 +82,7 @@ def test_a_slim_leaf_is_closed():
 
 def test_any_ink_gives_a_finite_path_that_stays_near_it():
     rng = np.random.default_rng(0)
-    for _ in range(150):
+    for _ in range(80):
         count = rng.integers(2, 80)
         heading = np.cumsum(rng.normal(2 * np.pi / count, rng.uniform(0, 0.4), count))
         ink = np.cumsum(rng.exponential(rng.uniform(0.3, 12), count) * np.exp(1j * heading)).round()

@@ -39,6 +39,9 @@ _CHOICES = {
     "cuttable": (Cuttable, "Weld the lines into one piece, or cut round them."),
     "off_page": (OffPage, "Trim ink that is off the page, or grow the page to hold it."),
 }
+_FOR_PNG = {"dpi", "transparent"}
+_FOR_CUTTERS = {"gap", "kerf", "bridges", "cuttable", "thickness", "border", "thinnest"}
+_FOR_ALL = {"preset", "format", "off_page"} | _FOR_PNG
 
 
 def export_options(default_preset: Preset) -> Callable[[Command], Command]:
@@ -95,7 +98,20 @@ def _settings(out: Path, chosen: dict[str, Any]) -> Settings:
         raise InputError(f"{out}: the name must end in .svg, .dxf, .pdf or .png.")
     chosen |= {"format": suffix, "operations": dict(map(_mapping, chosen["operations"]))}
     check_options(Settings, chosen, {"operations": "map"})
+    _refuse_idle(chosen)
     return Settings(**chosen)
+
+
+def _refuse_idle(chosen: dict[str, Any]) -> None:
+    """An option that silently did nothing would be found out on the machine."""
+    for name in (name for name, value in chosen.items() if value != getattr(_DEFAULT, name)):
+        flag = "--map" if name == "operations" else f"--{name.replace('_', '-')}"
+        if name in _FOR_PNG and chosen["format"] != "png":
+            raise InputError(f"{flag} is for a .png file.")
+        if name in _FOR_CUTTERS and chosen["preset"] not in ("laser", "vinyl"):
+            raise InputError(f"{flag} is for --preset laser or vinyl.")
+        if name not in _FOR_ALL and chosen["preset"] == "artwork":
+            raise InputError(f"{flag} is for --preset laser, plotter or vinyl.")
 
 
 def check_options(
@@ -120,7 +136,7 @@ def _mapping(text: str) -> tuple[str, str | int]:
 
 
 def write_export(drawing: Drawing, out: Path, settings: Settings, check: bool = False) -> None:
-    """Say what the user should know, then write the file whole or not at all."""
+    """Write the file whole or not at all, then say what the user should know of it."""
     from sketchkin.files.cutting.checks import checked
     from sketchkin.files.exporting import laid_out
     from sketchkin.files.saving import save
@@ -133,8 +149,10 @@ def write_export(drawing: Drawing, out: Path, settings: Settings, check: bool = 
         raise InputError(
             f"--map: the drawing has no {absent[0]}. It has {', '.join(job.operations)}."
         )
-    content = layout.written(settings)
-    for problem in problems + (checked(job, settings) if job and check else []):
+    if job and check:
+        problems = problems + checked(job, settings)
+    save(out, layout.written(settings))
+    for problem in problems:
         click.echo(problem.message, err=True)
     if job and len(job.operations) > 1:
         uses = (f"{colour}={use}" for colour, use in job.operations.items())
@@ -146,7 +164,6 @@ def write_export(drawing: Drawing, out: Path, settings: Settings, check: bool = 
             f" Time: about {seconds / 60:,.1f} min.",
             err=True,
         )
-    save(out, content)
     click.echo(out)
 
 
@@ -156,15 +173,17 @@ def write_export(drawing: Drawing, out: Path, settings: Settings, check: bool = 
 @click.option("--check", is_flag=True, help="Report open cuts, loose pieces, thin places and time.")
 def export(source: Path, out: Path, settings: Settings, check: bool) -> None:
     """Write an SVG file or a saved drawing as a file that a machine runs untouched."""
-    from sketchkin.files.reading import read_file
+    from sketchkin.files.reading import Imported, read_file
 
     gc.disable()  # collections would take a fifth of the time, and the process soon ends
+    if out.resolve() == source.resolve():
+        raise InputError(f"{out}: this would write over the drawing itself. Choose another name.")
     if source.suffix.lower() == ".sketchkin":
         from sketchkin.store.portable import unpacked
 
-        drawing = unpacked(source.read_bytes()).document().drawing()
+        drawing, left_out = Imported(unpacked(source.read_bytes()).document().drawing())
     else:
         drawing, left_out = read_file(source)
-        for sentence in left_out:
-            click.echo(sentence, err=True)
     write_export(drawing, out, settings, check)
+    for sentence in left_out:
+        click.echo(sentence, err=True)

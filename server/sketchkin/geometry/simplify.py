@@ -12,6 +12,7 @@ FLAT_SHARE = 0.1  # of the tolerance: a cubic that bends less than this counts a
 CORNER_TURN = np.radians(30)  # no curve is fitted through a sharper turn
 FEWEST_TO_FIT = 4  # a cubic takes three points to write, so fewer lines are not worth replacing
 MOST_TO_FIT = 20  # one cubic seldom replaces more
+MOST_TO_THIN = 2000  # lines at a time: on a zigzag, thinning costs their number squared
 BATCH = 500  # stretches at a time, so that the arrays stay in the processor's cache
 NEWTON_STEPS = 3
 OVERSHOOT = 1.5  # the curve follows the points as they slide, so a longer step lands nearer
@@ -123,10 +124,17 @@ def _fitted(
 
 def _thinned(points: Points, counts: Ints, tolerance: float) -> Ints:
     """Which points Douglas and Peucker's method keeps. Each carries its index through as z."""
-    numbered = np.column_stack([bezier.xy(points), np.arange(len(points))])
-    polylines = shapely.linestrings(numbered, indices=bezier.ragged_range(counts)[0])
+    pieces = -(-(counts - 1) // MOST_TO_THIN)
+    line, piece = bezier.ragged_range(pieces)
+    first, last = (end[line] for end in run_ends(counts))
+    starts = first + piece * MOST_TO_THIN
+    owner, step = bezier.ragged_range(np.minimum(last - starts, MOST_TO_THIN) + 1)
+    index = starts[owner] + step
+    polylines = shapely.linestrings(
+        np.column_stack([bezier.xy(points[index]), index]), indices=owner
+    )
     thinned = shapely.simplify(polylines, tolerance, preserve_topology=False)
     kept = shapely.get_coordinates(thinned, include_z=True)[:, 2].astype(np.intp)
     marked = np.zeros(len(points), bool)
-    marked[np.append(kept, run_ends(counts))] = True
+    marked[np.concatenate([kept, starts, last])] = True
     return np.flatnonzero(marked)

@@ -1,5 +1,7 @@
 """Joining paths whose ends touch, and closing shapes that nearly close."""
 
+from itertools import compress
+
 import numpy as np
 
 from sketchkin.files.cutting import nearby
@@ -18,13 +20,13 @@ def joined(bundle: Bundle, reach: float, only_loops: bool = False) -> tuple[Bund
     partner = _partners(bundle, reach)
     chains, loops = _chains(partner)
     if only_loops:
-        chains = [[end & ~1] for chain in chains for end in chain]
+        broad = _encloses(_linked(bundle, loops), reach).tolist()
+        slivers = [loop for loop, is_broad in zip(loops, broad, strict=True) if not is_broad]
+        chains = [[end & ~1] for chain in chains + slivers for end in chain]
+        loops = list(compress(loops, broad))
     alone = np.flatnonzero((partner.reshape(-1, 2) < 0).all(axis=1))
-    entries = np.array([end for chain in chains + loops for end in chain], np.intp)
-    entries = np.append(2 * alone, entries)
-    sizes = np.array([1] * len(alone) + [len(chain) for chain in chains + loops], np.intp)
-
-    linked = _linked(bundle.take(entries // 2, entries % 2 == 1), sizes)
+    runs = (2 * alone[:, None]).tolist() + chains + loops
+    linked, (entries, sizes) = _linked(bundle, runs), _laid_flat(runs)
     looped = np.arange(len(sizes)) >= len(sizes) - len(loops)
     part_of = np.empty(len(bundle.counts), np.intp)
     part_of[entries // 2] = bezier.ragged_range(sizes)[0]
@@ -82,8 +84,15 @@ def _chains(partner: Ints) -> tuple[list[Chain], list[Chain]]:
     return chains, loops
 
 
-def _linked(bundle: Bundle, sizes: Ints) -> Bundle:
-    """Each run of paths as one, with a line across any gap between them."""
+def _laid_flat(chains: list[Chain]) -> tuple[Ints, Ints]:
+    entries = np.array([end for chain in chains for end in chain], np.intp)
+    return entries, np.array([len(chain) for chain in chains], np.intp)
+
+
+def _linked(bundle: Bundle, chains: list[Chain]) -> Bundle:
+    """Each chain of paths as one, with a line across any gap between them."""
+    entries, sizes = _laid_flat(chains)
+    bundle = bundle.take(entries // 2, entries % 2 == 1)
     start, end = bundle.ends.T
     first, last = run_ends(sizes)
     gap = end != np.roll(start, -1)

@@ -2,7 +2,9 @@
 
 import gzip
 import io
+import re
 import zlib
+from contextlib import suppress
 from typing import TypeAlias
 
 from lxml import etree
@@ -19,6 +21,9 @@ MAX_BYTES = 50_000_000
 MAX_DEPTH = 128  # editors nest a few dozen deep; Python's stack ends not far past this
 TOO_DEEP = f"This file nests groups or clones more than {MAX_DEPTH} deep. Ungroup some of them."
 
+# If these words can be read a byte at a time, they are untrue. .NET writes them into UTF-8.
+_FALSE_DECLARATION = re.compile(rb"^(?:\xef\xbb\xbf)?<\?xml[^>]*utf-16[^>]*>", re.IGNORECASE)
+
 
 def unpacked(data: bytes) -> bytes:
     """A file's content, whether or not it is compressed, if it is within the limit."""
@@ -34,16 +39,24 @@ def unpacked(data: bytes) -> bytes:
 
 def parse(data: bytes) -> Element:
     """The <svg> element of an SVG or SVGZ file."""
-    text = unpacked(data).lstrip()
+    text = _FALSE_DECLARATION.sub(b"", unpacked(data).lstrip())
     if not text:
         raise InputError("This file is empty.")
     # huge_tree admits embedded bitmaps past 10 MB; libxml2 still bounds the growth of entities.
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, huge_tree=True)  # type: ignore[arg-type]
-    try:
+    parser = etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        huge_tree=True,
+        recover=True,
+    )
+    root = None
+    with suppress(etree.XMLSyntaxError):
         root = etree.fromstring(text, parser)
-    except etree.XMLSyntaxError as error:
-        raise InputError(_explain(error, text)) from error
-    if name_of(root) != "svg":
+    # Only faults of namespaces are recovered from: markup from a web page declares no prefixes.
+    for fault in parser.error_log.filter_from_errors():  # type: ignore[attr-defined]
+        if fault.domain_name != "NAMESPACE":
+            raise InputError(_explain(f"{fault.message.strip()}, line {fault.line}", text))
+    if root is None or name_of(root) != "svg":
         raise InputError("This is not an SVG file.")
     if root.xpath(f"boolean({'/*' * (MAX_DEPTH + 1)})"):
         raise InputError(TOO_DEEP)
@@ -56,14 +69,16 @@ def name_of(element: Element) -> str:
 
 
 def href(element: Element) -> str:
-    return element.get("href", element.get(f"{XLINK}href", "")).strip()
+    return (
+        element.get("href") or element.get(f"{XLINK}href") or element.get("xlink:href", "")
+    ).strip()
 
 
-def _explain(error: etree.XMLSyntaxError, text: bytes) -> str:
+def _explain(fault: str, text: bytes) -> str:
     if b"svg" not in text[:100_000].replace(b"\0", b""):
         return "This is not an SVG file."
-    if "amplification" in error.msg:
+    if "amplification" in fault:
         return "This file's entities expand to far more text than the file holds."
-    if "depth" in error.msg:
+    if "depth" in fault:
         return TOO_DEEP
-    return f"This SVG file is damaged: {' '.join(error.msg.split())[:200]}."
+    return f"This SVG file is damaged: {' '.join(fault.split())[:200]}."
