@@ -29,3 +29,12 @@ def connect():
     yield connect
     for client in clients:
         client.close()
+
+
+@pytest.fixture
+def no_lessons_left(server, connect):
+    """Corrections and symbols belong to no drawing, so a test that teaches must take them back."""
+    yield
+    client = connect(server)
+    lessons = client.call("lessons")
+    client.call("forget", ids=[one["id"] for one in lessons["symbols"] + lessons["corrections"]])
