@@ -21,18 +21,20 @@ def test_ink_drawn_offline_outlives_a_reload_and_is_sent_once(open_window, store
     window = open_window()
     window.page.add_init_script(CABLE)
     window.reload()
+    window.draw(LINE - 20j)
     window.page.evaluate("sessionStorage.unplugged = true; cable.close()")
     expect(window.page.locator("#banner")).to_contain_text("Keep drawing")
+    window.press("Control+z")  # a saved stroke must not be undone unseen
     for row in 0, 20j, 40j:
         window.trace(LINE + row)
-    window.press("Control+z")
+    window.press("Control+z", "Control+z", "Control+Shift+z")
     expect(window.page.locator("#waiting-ink > g")).to_have_count(2)
 
     window.page.reload()
     expect(window.page.locator("#banner")).to_contain_text("can’t be reached")
     window.page.evaluate("delete sessionStorage.unplugged")
-    assert [round(stroke["box"][1]) for stroke in stored(window)] == [60, 80]
-    expect(window.strokes).to_have_count(2)
+    assert [round(stroke["box"][1]) for stroke in stored(window)] == [40, 60, 80]
+    expect(window.strokes).to_have_count(3)
     expect(window.page.locator("#banner")).to_be_empty()
     assert window.page.evaluate("Object.keys(localStorage).join()").count("outbox") == 0
 

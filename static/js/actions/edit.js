@@ -15,21 +15,29 @@ export function takeUp({ selection, tools }, ids) {
 
 /** @param {App} app */
 export function addEditCommands(app) {
-  const { camera, commands, drawing, outbox, selection } = app;
+  const { camera, commands, connection, drawing, outbox, selection } = app;
   const selected = () => selection.any.value;
-  // Until the server has answered, only it knows what the history holds.
-  const unanswered = () => outbox.edits.value.length > 0;
+  /**
+   * Until the server has answered, only it knows what the history holds. Offline, a saved step
+   * would be undone unseen, and the next stroke would leave no way to redo it.
+   * @param {"canUndo" | "canRedo"} can
+   */
+  const steps = (can) => () =>
+    connection.online.value
+      ? drawing[can].value ||
+        outbox.edits.value.some(({ op }) => can === "canUndo" || op === "undo")
+      : drawing.pending.value[can];
 
   commands.add("Edit", {
     undo: {
       keys: ["Mod+Z"],
       run: () => drawing.edit("undo"),
-      enabled: () => drawing.canUndo.value || unanswered(),
+      enabled: steps("canUndo"),
     },
     redo: {
       keys: ["Mod+Shift+Z", "Mod+Y"],
       run: () => drawing.edit("redo"),
-      enabled: () => drawing.canRedo.value || outbox.edits.value.some(({ op }) => op === "undo"),
+      enabled: steps("canRedo"),
     },
     "select-all": {
       keys: ["Mod+A"],

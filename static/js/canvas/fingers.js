@@ -3,11 +3,12 @@
 /** @import {App} from "../app.js" */
 /** @import {Point} from "../types.js" */
 import { around, centreOf, distance } from "../lib/box.js";
+import { find } from "../lib/dom.js";
 
 const TAP_MS = 350;
 const TAP_SLOP_PX = 12;
 /** @type {Record<number, string>} */
-const TAP_EDITS = { 2: "undo", 3: "redo" };
+const TAP_COMMANDS = { 2: "undo", 3: "redo" };
 
 export class Fingers {
   /** @type {Map<number, {landed: Point, now: Point}>} */
@@ -52,8 +53,8 @@ export class Fingers {
     if (!this.#down.delete(pointerId)) return;
     if (type === "pointercancel") this.#tap = null;
     if (this.count || !this.#tap || timeStamp - this.#tap.at > TAP_MS) return;
-    const op = TAP_EDITS[this.#tap.fingers];
-    if (op) this.#app.drawing.edit(op);
+    const command = TAP_COMMANDS[this.#tap.fingers];
+    if (command) find(`[data-command="${command}"]`).click();
   }
 
   forget() {

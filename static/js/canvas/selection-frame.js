@@ -1,10 +1,12 @@
 // Marks the selection with a frame and handles, and the strokes that are locked against variation.
 
 /** @import {App} from "../app.js" */
+/** @import {Stroke} from "../types.js" */
 import { grown, mapped, sizeOf } from "../lib/box.js";
 import { find, findSvg, placeOn } from "../lib/dom.js";
 import { computed, effect } from "../lib/signals.js";
 import { millimetres } from "../lib/words.js";
+import { wholeOf } from "../model/selection.js";
 import { strokeList } from "./ink.js";
 
 export const FRAME_GAP_PX = 8; // keeps the handles off the ink, even around a dot
@@ -29,8 +31,14 @@ export function showSelection({ camera, drawing, selection, tools }) {
   effect(() => {
     const { moved } = drawing.pending.value;
     const selected = selection.strokes.value;
-    showTraced(dragging.value || selected.length > MAX_TRACED_STROKES ? [] : selected, moved);
+    const framed = selected.length > MAX_TRACED_STROKES || isOneGroup(selected);
+    showTraced(dragging.value || framed ? [] : selected, moved);
     const marking = tools.name.value === "select" && !dragging.value;
     showLocked(marking ? drawing.editable.value.filter((stroke) => stroke.locked) : [], moved);
   });
+}
+
+/** Its frame says enough, and untraced it keeps its own colours. @param {readonly Stroke[]} strokes */
+function isOneGroup(strokes) {
+  return strokes.length > 1 && strokes.every(({ groups }) => groups[0] === wholeOf(strokes[0]));
 }

@@ -4,19 +4,21 @@
 
 /**
  * @param {Edit[]} edits oldest first
- * @returns {{ink: (Edit & Ink)[], removed: Set<string>, moved: Map<string, DOMMatrix>}}
  */
 export function preview(edits) {
-  const done = replay(edits);
+  const { steps, undone } = replay(edits);
+  const done = steps.flat();
   const ink = /** @type {(Edit & Ink)[]} */ (done.filter((edit) => edit.op === "draw"));
+  /** @type {Set<string>} */
   const removed = new Set(done.flatMap((edit) => (edit.op === "remove" ? edit.ids : [])));
+  /** @type {Map<string, DOMMatrix>} */
   const moved = new Map();
   for (const edit of done.filter(({ op, copy }) => op === "transform" && !copy)) {
     const matrix = new DOMMatrix(edit.matrix);
     for (const id of edit.ids)
       moved.set(id, moved.has(id) ? matrix.multiply(moved.get(id)) : matrix);
   }
-  return { ink, removed, moved };
+  return { ink, removed, moved, canUndo: steps.length > 0, canRedo: undone.length > 0 };
 }
 
 /** Follows undo and redo among the edits, so that both work on ink drawn offline. @param {Edit[]} edits */
@@ -35,5 +37,5 @@ function replay(edits) {
       else steps.push([edit]);
     }
   }
-  return steps.flat();
+  return { steps, undone };
 }

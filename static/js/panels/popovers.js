@@ -43,7 +43,9 @@ function beside({ offsetWidth, offsetHeight, dataset }, opener) {
   const { left, top, right, bottom } = opener.getBoundingClientRect();
   if (dataset.side === "right") return { x: right + GAP_PX, y: top - GAP_PX };
   const y = dataset.side === "above" ? top - GAP_PX - offsetHeight : bottom + GAP_PX;
-  return { x: (left + right - offsetWidth) / 2, y };
+  // One that belongs to the desk stays off the side panel.
+  const edge = opener.closest(".desk")?.getBoundingClientRect().right ?? innerWidth;
+  return { x: Math.min((left + right - offsetWidth) / 2, edge - GAP_PX - offsetWidth), y };
 }
 
 /** @param {HTMLElement} popover @param {Point} corner */
