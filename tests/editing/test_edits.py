@@ -4,7 +4,14 @@ import numpy as np
 import pytest
 
 from sketchkin.editing import steering
-from sketchkin.editing.document import CopiedSource, Document, Parts, SelectionSource
+from sketchkin.editing.document import (
+    CopiedSource,
+    Document,
+    Entry,
+    Parts,
+    SelectionSource,
+    measure,
+)
 from sketchkin.editing.history import History, Step
 from sketchkin.editing.layout import RemoveLayer, SetLayer, SetPage
 from sketchkin.editing.pen import Draw, Erase
@@ -19,7 +26,8 @@ from sketchkin.editing.selection import (
     Ungroup,
 )
 from sketchkin.errors import InputError
-from sketchkin.geometry.drawing import Stroke, Style
+from sketchkin.geometry.drawing import Stroke, Style, bounds
+from sketchkin.geometry.path import Path
 from tests.harness import flat
 
 LINE = np.linspace(0, 50, 10) + 0j
@@ -199,3 +207,27 @@ def test_too_many_sources_are_refused(document):
         document.apply(steering.use_source(document, CopiedSource("copy", ()), add=True))
     with pytest.raises(InputError, match="learned together"):
         steering.use_source(document, CopiedSource("copy", ()), add=True)
+
+
+def test_boxes_measured_together_are_those_measured_alone():
+    luck = np.random.default_rng(0)
+
+    def path(anchors):
+        return Path(*luck.normal(size=(3, anchors, 2)) @ [1, 1j], closed=anchors > 3)
+
+    strokes = [Stroke(tuple(map(path, sizes))) for sizes in ([2], [5, 2, 3], [4])]
+    strokes.append(Stroke((Path.from_corners([3 + 4j]),)))
+    measure(entries := [Entry(0, stroke) for stroke in strokes])
+    for entry in entries:
+        assert vars(entry)["box"] == pytest.approx(tuple(bounds([entry.stroke])))
+
+
+def test_removing_strokes_makes_room_for_points(monkeypatch):
+    monkeypatch.setattr("sketchkin.editing.document.MAX_POINTS", 4)
+    artist = Artist(Document("drawing", 0, [], Parts()))
+    artist.draw("a", "b")
+    with pytest.raises(InputError, match="4 points"):
+        artist.draw("c")
+    artist.do(Remove(("a",)))
+    artist.draw("c")
+    assert set(artist.document.entries) == {"b", "c"}

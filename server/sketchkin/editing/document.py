@@ -4,17 +4,21 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 from msgspec import Struct, ValidationError, field
 from msgspec.structs import replace
 
 from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.affine import Box
+from sketchkin.geometry.bezier import extreme_points, xy
+from sketchkin.geometry.bundle import Bundle
 from sketchkin.geometry.drawing import MAX_REACH_MM, Drawing, Id, Layer, Name, Page, Stroke, bounds
 from sketchkin.pattern.design import Pattern
 from sketchkin.pattern.placement import Arrangement
 
 MAX_STROKES = 100_000
+MAX_POINTS = 3_000_000  # anchors; or each copy of a selection could double the memory
 
 
 class Entry(Struct, frozen=True, eq=False, dict=True):
@@ -26,6 +30,18 @@ class Entry(Struct, frozen=True, eq=False, dict=True):
     @cached_property
     def box(self) -> Box:
         return bounds([self.stroke])
+
+
+def measure(entries: Iterable[Entry]) -> None:
+    """Work out many entries' `box` at once, which takes a twentieth of the time."""
+    if new := [entry for entry in entries if "box" not in vars(entry)]:
+        bundle, owner = Bundle.of_strokes([entry.stroke for entry in new])
+        points = xy(extreme_points(bundle.cubics)).reshape(len(bundle.cubics), -1, 2)
+        first = np.searchsorted(owner[bundle.owner], range(len(new)))
+        low = np.minimum.reduceat(points.min(axis=1), first)
+        high = np.maximum.reduceat(points.max(axis=1), first)
+        for entry, sides in zip(new, np.hstack([low, high]).tolist(), strict=True):
+            vars(entry)["box"] = Box(*sides)
 
 
 class PageSource(Struct, frozen=True, tag="page", tag_field="kind"):
@@ -101,16 +117,36 @@ def as_stored(entry: Entry) -> Entry:
         ) from error
 
 
+def points_in(strokes: Iterable[Stroke]) -> int:
+    return sum(len(path.anchors) for stroke in strokes for path in stroke.paths)
+
+
 class Document:
     def __init__(self, drawing_id: str, rev: int, entries: Iterable[Entry], parts: Parts) -> None:
         self.id = drawing_id
         self.rev = rev
         self.entries = {entry.stroke.id: entry for entry in entries}
         self.parts = parts
+        self._points = points_in(entry.stroke for entry in self.entries.values())
         # Never falls, so that new ink stays above a removed stroke that undo brings back.
         self.top = max((entry.z for entry in self.entries.values()), default=0.0)
 
+    def check_room(self, strokes: int, points: int) -> None:
+        """Raise `InputError` unless so many more strokes and points fit."""
+        for count, limit, things in (
+            (len(self.entries) + strokes, MAX_STROKES, "strokes"),
+            (self._points + points, MAX_POINTS, "points"),
+        ):
+            if count > limit:
+                raise InputError(f"A drawing holds up to {limit:,} {things}. Start a new one.")
+
+    def growth(self, change: Change) -> tuple[int, int]:
+        """How many strokes and points a change adds, less those that it removes."""
+        old, new = ([entry.stroke for entry in c.put] for c in (self.current(change), change))
+        return len(new) - len(old), points_in(new) - points_in(old)
+
     def apply(self, change: Change) -> None:
+        self._points += self.growth(change)[1]
         for stroke_id, entry in change.entries.items():
             if entry:
                 self.entries[stroke_id] = entry
@@ -147,8 +183,7 @@ class Document:
 
     def adding(self, strokes: Sequence[Stroke], layer: str | None = None) -> Change:
         """Put strokes on top, of one layer or each of its own."""
-        if len(self.entries) + len(strokes) > MAX_STROKES:
-            raise InputError(f"A drawing holds up to {MAX_STROKES:,} strokes. Start a new one.")
+        self.check_room(len(strokes), points_in(strokes))  # before the slow part
         if layer is not None:
             layer = self.layer_for_ink(layer)
             strokes = [replace(stroke, layer=layer) for stroke in strokes]

@@ -67,7 +67,7 @@ def ragged_range(counts: Ints) -> tuple[Ints, Ints]:
 
 
 def extreme_points(cubics: Points) -> Points:
-    """Points on the cubics among which lie the leftmost, rightmost, highest and lowest."""
+    """Six points on each cubic, among which lie its leftmost, rightmost, highest and lowest."""
     p, q, r = np.moveaxis(np.diff(xy(cubics), axis=1), 1, 0)
     a, b = p - 2 * q + r, q - p
     # This form of the quadratic formula stays exact as a cubic degenerates to a parabola.
@@ -75,4 +75,4 @@ def extreme_points(cubics: Points) -> Points:
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         roots = np.concatenate([half / a, p / half], axis=1)
     inner = evaluate(cubics[:, None], np.clip(np.nan_to_num(roots), 0, 1))
-    return np.concatenate([inner.ravel(), cubics[:, 0], cubics[:, 3]])
+    return np.column_stack([inner, cubics[:, 0], cubics[:, 3]]).ravel()

@@ -3,6 +3,7 @@
 import json
 import sqlite3
 import time
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -47,10 +48,27 @@ class Drawings:
 
     def create(self, content: Change) -> str:
         drawing_id = new_id()
+        rows = _Rows(drawing_id, Change(parts={"name": Parts().name}) | content)
         with self._database.transaction() as sql:
             sql.execute("INSERT INTO drawings VALUES (?, 0, ?, '{}')", (drawing_id, time.time()))
-            _write(sql, drawing_id, Change(parts={"name": Parts().name}) | content)
+            rows.write(sql)
         return drawing_id
+
+    def duplicate(self, drawing_id: str, rename: Callable[[str], str]) -> str:
+        copy_id = new_id()
+        ids = {"old": drawing_id, "new": copy_id, "now": time.time()}
+        with self._database.transaction() as sql:
+            query = "SELECT json FROM parts WHERE drawing = :old AND name = 'name'"
+            if not (name := sql.execute(query, ids).fetchone()):
+                raise InputError(GONE)
+            for copy in (
+                "INSERT INTO drawings SELECT :new, 0, :now, view FROM drawings WHERE id = :old",
+                "INSERT INTO strokes SELECT :new, id, json FROM strokes WHERE drawing = :old",
+                "INSERT INTO parts SELECT :new, name, json FROM parts WHERE drawing = :old",
+            ):
+                sql.execute(copy, ids)
+            _Rows(copy_id, Change(parts={"name": rename(json.loads(name[0]))})).write(sql)
+        return copy_id
 
     def load(self, drawing_id: str) -> Document:
         key = (drawing_id,)
@@ -71,6 +89,7 @@ class Drawings:
 
     def commit(self, drawing_id: str, rev: int, edit_id: str, change: Change) -> None:
         """Save a change together with its edit's id, so that a crash keeps both or neither."""
+        rows = _Rows(drawing_id, change)
         with self._database.transaction() as sql:
             touch = "UPDATE drawings SET rev = ?, modified = ? WHERE id = ?"
             if not sql.execute(touch, (rev, time.time(), drawing_id)).rowcount:
@@ -78,7 +97,7 @@ class Drawings:
             sql.execute("INSERT INTO edits VALUES (?, ?, ?)", (drawing_id, edit_id, rev))
             forgotten = (drawing_id, rev - REMEMBERED_EDITS)
             sql.execute("DELETE FROM edits WHERE drawing = ? AND rev <= ?", forgotten)
-            _write(sql, drawing_id, change)
+            rows.write(sql)
 
     def delete(self, drawing_id: str) -> None:
         with self._database.transaction() as sql:
@@ -95,16 +114,19 @@ class Drawings:
             sql.execute("UPDATE drawings SET view = ? WHERE id = ?", (view, drawing_id))
 
 
-def _write(sql: sqlite3.Connection, drawing_id: str, change: Change) -> None:
-    sql.executemany(
-        "INSERT OR REPLACE INTO strokes VALUES (?, ?, ?)",
-        ((drawing_id, entry.stroke.id, codec.encode(entry).decode()) for entry in change.put),
-    )
-    sql.executemany(
-        "DELETE FROM strokes WHERE drawing = ? AND id = ?",
-        ((drawing_id, stroke_id) for stroke_id in change.removed),
-    )
-    sql.executemany(
-        "INSERT OR REPLACE INTO parts VALUES (?, ?, ?)",
-        ((drawing_id, name, codec.encode(value).decode()) for name, value in change.parts.items()),
-    )
+class _Rows:
+    """A change, encoded before the database is taken, so that a large one holds nobody up."""
+
+    def __init__(self, drawing_id: str, change: Change) -> None:
+        self._put = [(drawing_id, entry.stroke.id, _json(entry)) for entry in change.put]
+        self._removed = [(drawing_id, stroke_id) for stroke_id in change.removed]
+        self._parts = [(drawing_id, name, _json(value)) for name, value in change.parts.items()]
+
+    def write(self, sql: sqlite3.Connection) -> None:
+        sql.executemany("INSERT OR REPLACE INTO strokes VALUES (?, ?, ?)", self._put)
+        sql.executemany("DELETE FROM strokes WHERE drawing = ? AND id = ?", self._removed)
+        sql.executemany("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", self._parts)
+
+
+def _json(value: object) -> str:
+    return codec.encode(value).decode()

@@ -6,14 +6,14 @@ import threading
 import time
 from typing import Protocol
 
-from sketchkin.editing.document import CopiedSource, PageSource, Source
+from sketchkin.editing.document import CopiedSource, PageSource, Source, points_in
 from sketchkin.errors import InputError
 from sketchkin.geometry import codec
 from sketchkin.geometry.drawing import Stroke
 from sketchkin.jobs.queue import POLL_S, JobError, Progress, QueueError
 from sketchkin.jobs.training import Training
 from sketchkin.store.database import StoreError
-from sketchkin.variation.example import Example
+from sketchkin.variation.example import MAX_ANCHORS, MAX_PATHS, Example
 from sketchkin.web.baton import Baton
 from sketchkin.web.gallery import Trained
 from sketchkin.web.views import Message, pictures
@@ -116,8 +116,10 @@ class Learner:
             return False
         self._sources, self._stale = sources, True
         self._example = Example(tuple(strokes for _, strokes in sources if strokes))
+        # One that is too large to learn is not painted: that would take seconds at each stroke.
+        shown = [strokes if _is_within_limits(strokes) else () for _, strokes in sources]
         with self._baton.held():
-            painted = zip(sources, pictures([strokes for _, strokes in sources]), strict=True)
+            painted = zip(sources, pictures(shown), strict=True)
         views = [_describe(*source) | picture for source, picture in painted]
         self._audience.announce("example", {"sources": views})
         return True
@@ -164,6 +166,10 @@ class Learner:
         if status != self._status:
             self._status = status
             self._audience.announce("learning", status)
+
+
+def _is_within_limits(strokes: tuple[Stroke, ...]) -> bool:
+    return len(strokes) <= MAX_PATHS and points_in(strokes) <= MAX_ANCHORS
 
 
 def _describe(source: Source, strokes: tuple[Stroke, ...]) -> Message:

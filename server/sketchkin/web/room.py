@@ -150,6 +150,7 @@ class Room:
             if self._drawings.has_applied(document.id, edit_id):
                 return {"rev": document.rev, "ids": []}
             change = make(document)
+            document.check_room(*document.growth(change))
             # Painted first and applied last: a fault at any point leaves the drawing as it was.
             message: Message = {"put": encoded(stroke_views(change.put)), "remove": change.removed}
             message |= part_views(change.parts)

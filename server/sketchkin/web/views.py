@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
-from sketchkin.editing.document import Entry
+from sketchkin.editing.document import Entry, measure
 from sketchkin.files.framing import ink_reach
 from sketchkin.geometry.affine import Box
 from sketchkin.geometry.codec import DECIMALS
@@ -19,6 +19,7 @@ LARGE_DETAIL = 4000
 
 
 def stroke_views(entries: Sequence[Entry]) -> list[Message]:
+    measure(entries)
     paints = paint([entry.stroke for entry in entries])
     return [
         {

@@ -2,7 +2,6 @@
 
 from flask import Response
 from msgspec import Struct
-from msgspec.structs import asdict
 
 from sketchkin.editing.document import Change, Parts
 from sketchkin.files.framing import cropped
@@ -58,11 +57,9 @@ def rename(call: Call, message: Rename) -> None:
 
 @topic.event("duplicate", Chosen)
 def duplicate(call: Call, message: Chosen) -> Message:
-    drawings = call.studio.drawings
-    original = drawings.load(message.drawing)
-    name = original.parts.name[:COPIED_NAME_LENGTH] + COPY_SUFFIX
-    copy = drawings.create(Change(dict(original.entries), asdict(original.parts) | {"name": name}))
-    drawings.save_view(copy, drawings.view(original.id))
+    copy = call.studio.drawings.duplicate(
+        message.drawing, lambda name: name[:COPIED_NAME_LENGTH] + COPY_SUFFIX
+    )
     return {"drawing": copy}
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from sketchkin.editing.document import Change, Document, Entry
+from sketchkin.editing.document import Change, Document, Entry, points_in
 from sketchkin.editing.selection import Factor, Placing, copies
 from sketchkin.errors import InputError
 from sketchkin.geometry.affine import Affine, Box
@@ -18,7 +18,6 @@ from sketchkin.pattern.design import Seed
 from sketchkin.pattern.motif import UNITS, Motif, origin_of
 from sketchkin.pattern.symmetry import copy_map, pinned
 from sketchkin.variation.example import Example, Slot
-from sketchkin.web.loom import motif_pictures
 from sketchkin.web.topic import Call, Nothing, Topic
 from sketchkin.web.views import Message
 
@@ -117,7 +116,7 @@ def load_brush(call: Call, message: Load, on_progress: Progress) -> Message:
 
 @topic.edit("stamp", Stamps)
 def stamp(call: Call, document: Document, edit: Stamps) -> Change:
-    stock, strokes = call.studio.room(document.id).loom.stock, []
+    stock, strokes, points = call.studio.room(document.id).loom.stock, [], 0
     for each in edit.stamps:
         if not (motif := stock.get(each.key)):
             raise InputError("Sketchkin no longer has those variations. Draw them again.")
@@ -126,6 +125,8 @@ def stamp(call: Call, document: Document, edit: Stamps) -> Change:
         strokes += [
             replace(s, groups=groups, origin="drawn" if edit.own else "placed") for s in parts
         ]
+        points += points_in(parts)
+        document.check_room(len(strokes), points)  # before the rest are made
     return edit.placing(document, strokes)
 
 
@@ -145,6 +146,8 @@ def _variations(
 
 
 def _stocked(call: Call, motifs: Sequence[Motif]) -> list[Message]:
+    from sketchkin.pattern.pictures import motif_pictures
+
     call.room.loom.stock.keep(motifs)
     pictures = zip(motifs, motif_pictures(motifs), strict=True)
     return [{"key": motif.order, **picture} for motif, picture in pictures]
