@@ -2,9 +2,11 @@
 
 python -m benchmarks.endurance kills [--count 50]
 python -m benchmarks.endurance nonsense [--count 10000] [--seed 0]
+python -m benchmarks.endurance limits [WORD]
 python -m benchmarks.endurance crowd [--clients 30] [--seconds 300]
 """
 
+import re
 import resource
 import tempfile
 import threading
@@ -18,6 +20,7 @@ import numpy as np
 from tests.harness import Client, Server, flower
 from tests.trials import crowd as crowding
 from tests.trials.kills import kill_while_drawing
+from tests.trials.limits import LIMITS
 from tests.trials.nonsense import Nonsense
 
 MEMORY_CAP_BYTES = 4_000_000_000  # for the server and for its worker
@@ -57,14 +60,42 @@ def nonsense(server, count, seed):
 
 
 @main.command()
+@click.argument("word", default="")
+@click.pass_obj
+def limits(server, word):
+    """Those limits that have the word in their name, each on a server of its own."""
+    for limit in (limit for limit in LIMITS if word in limit.name):
+        server.stop()
+        server.start()
+        warm(server)
+        for size in (limit.too_large, limit.size):
+            with closing(Client(server)) as window:
+                window.open()
+                request = limit.trial(window, size)
+                began = time.perf_counter()
+                outcome = request().get("error", "accepted")
+                took = time.perf_counter() - began
+            print(f"{size:,} {limit.name}: {took:.2f} s, {peak_megabytes(server)} MB; {outcome}")
+
+
+def warm(server):
+    with closing(Client(server)) as window:
+        window.open()
+        window.sketch(flower())
+        window.gallery()
+
+
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 // 10**6
+
+
+@main.command()
 @click.option("--clients", default=30)
 @click.option("--seconds", default=300)
 @click.pass_obj
 def crowd(server, clients, seconds):
-    with closing(Client(server)) as first:  # the worker is warm when the crowd comes
-        first.open()
-        first.sketch(flower())
-        first.gallery()
+    warm(server)
     memory = []
 
     def weigh():

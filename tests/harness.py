@@ -73,6 +73,7 @@ class Client:
     """Socket.IO on one thread, so that a test sees events in the order they were sent."""
 
     def __init__(self, server, client=None, **options):
+        self.server = server
         self.client = client or uuid.uuid4().hex
         self.heard = []  # (event, message) pairs that no `wait` has taken yet
         self.strokes = {}  # kept up to date as a page keeps them
@@ -99,6 +100,9 @@ class Client:
         """The answer, whatever it is."""
         self._calls += 1
         self._socket.send(f"42{self._calls}" + json.dumps([event, message]))
+        return self.answer()
+
+    def answer(self):
         while (answer := self._receive()) is None:
             pass
         return answer

@@ -177,12 +177,13 @@ class Nonsense:
                 (self._event, topic.events),
                 (self._edit, topic.edits),
                 (self._errand, topic.errands),
-                (self._request, _routes(topic)),
+                (self._request, routes_of(topic)),
             )
             for name, (kind, *_) in table.items()
         ]
         self._targets += [(self._edit, op, msgspec.Struct) for op in ("undo", "redo")]
         self._targets += [t for t in self._targets if t[0] == self._request] * 3
+        self.targets = len(self._targets)
 
     def send(self, count):
         """Every target in turn, in a shuffled order."""
@@ -260,7 +261,7 @@ class Nonsense:
         return self._chance.choice(self._inventor.known.get(match[1], ["0", "1", "a"]))
 
 
-def _routes(topic):
+def routes_of(topic):
     """Each route, with the kinds of message that its function names."""
     app = Flask(__name__, static_folder=None)
     app.register_blueprint(topic.routes)

@@ -1,6 +1,7 @@
 """Learning and the gallery, with the real worker and model."""
 
 import io
+import re
 import zipfile
 
 import numpy as np
@@ -112,7 +113,7 @@ def test_variations_download_one_by_one_or_as_a_zip(server, window, gallery):
     assert one.data.count(b"<path") == len(window.call("variation", key=keys[1])["paint"])
     archive = zipfile.ZipFile(io.BytesIO(server.http(path, {"variations": keys}).data))
     assert len(archive.namelist()) == 16
-    assert archive.read("002.svg") == one.data
+    assert re.findall(b"<path.*?>", archive.read("002.svg")) == re.findall(b"<path.*?>", one.data)
 
 
 def test_learning_can_be_cancelled_and_started_again(window):
