@@ -4,48 +4,54 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from environment import BIN, HOME, PYTHON, ROOT, install_once, prepare, run
 
 BROWSERS = "chromium", "chromium-browser", "google-chrome"
+IN_PARALLEL = "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"
 
 
-def from_apt(package):
+def together(*jobs):
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        for job in [pool.submit(job) for job in jobs]:
+            job.result()
+
+
+def has_chromium():
+    return any(map(shutil.which, BROWSERS))
+
+
+def from_apt():
     """Where that needs no password, as in a container. A failure leaves the other way to try."""
-    if shutil.which("apt-get") and os.geteuid() == 0:
+    wanted = {"chromium": has_chromium(), "npm": shutil.which("npm")}
+    missing = [package for package, found in wanted.items() if not found]
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", package])
+        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", *missing])
 
 
-def find_chromium():
-    if not any(map(shutil.which, BROWSERS)):
-        from_apt("chromium")
-    if not any(map(shutil.which, BROWSERS)):
-        run(PYTHON, "-m", "playwright", "install", "chromium")
-
-
-def find_npm():
-    if not shutil.which("npm"):
-        from_apt("npm")
-    if not shutil.which("npm"):
-        run(PYTHON, "-m", "nodeenv", "--force", "--node=lts", HOME / "node")
-    return shutil.which("npm")
-
-
-def main():
-    prepare(dev=True)
+def set_up():
     folders = BIN, HOME / "node" / BIN.name, os.environ["PATH"]
     os.environ["PATH"] = os.pathsep.join(map(str, folders))
-    find_chromium()
-    npm = find_npm()
-    install_once(ROOT / "node_modules" / ".installed", ["package-lock.json"], npm, "ci")
+    # The tests start Python a hundred times, and must not compile torch for each.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    together(lambda: prepare(dev=True), from_apt)
+    if not has_chromium():
+        run(PYTHON, "-m", "playwright", "install", "chromium")
+    if not shutil.which("npm"):
+        run(PYTHON, "-m", "nodeenv", "--force", "--node=lts", HOME / "node")
+    stamp = ROOT / "node_modules" / ".installed"
+    install_once(stamp, ["package-lock.json"], shutil.which("npm"), "ci")
 
+
+def lint():
     run(BIN / "ruff", "check")
     run(BIN / "ruff", "format", "--check")
-    run(BIN / "mypy")
     run(BIN / "lint-imports", "--no-logo")
-    run(npm, "run", "check")
-    run(BIN / "pytest", *sys.argv[1:])
+    run(shutil.which("npm"), "run", "check")
 
 
-main()
+set_up()
+together(lint, lambda: run(BIN / "mypy"))
+run(BIN / "pytest", *IN_PARALLEL, *sys.argv[1:])

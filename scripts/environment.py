@@ -37,6 +37,8 @@ def prepare(dev=False):
     if not PYTHON.with_stem("pip").exists():
         print(f"Setting up {HOME}. This takes a few minutes, once.", file=sys.stderr)
         venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
-    stamp, target = ("installed-dev", ".[dev]") if dev else ("installed", ".")
+    # Compiling every module is slow. It is worth that to a user, whose first start is then quick.
+    target = ["--no-compile", "--editable", ".[dev]"] if dev else ["--editable", "."]
+    stamp = HOME / ("installed-dev" if dev else "installed")
     files = "pyproject.toml", "requirements.txt"
-    install_once(HOME / stamp, files, PYTHON, "-m", "pip", "install", "--editable", target)
+    install_once(stamp, files, PYTHON, "-m", "pip", "install", *target)
