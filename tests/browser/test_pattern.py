@@ -7,25 +7,16 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.patterns import choose_area, enter, settled
 from tests.pattern.motifs import PETAL, T
 
-SETTLED = "#pattern-panel[data-busy=false] #pattern-status[aria-busy=false]"
 PRINT = "document.querySelector('#pattern-view').toDataURL()"
-FRAME = "new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))"
 
 
 def shown(window):
     """The pattern's pixels, once they are up to date."""
-    window.saved()
-    window.until(SETTLED)
-    window.page.evaluate(FRAME)
+    settled(window)
     return window.page.evaluate(PRINT)
-
-
-def enter(window, label, value):
-    field = window.page.get_by_label(label, exact=True)
-    field.fill(str(value))
-    field.blur()
 
 
 def centre(stroke):
@@ -96,7 +87,7 @@ def test_a_selected_shape_is_filled(window, client, status, stored):
     window.press("v")
     window.trace(160 + 190j, pointer="mouse")
     window.page.get_by_role("tab", name="Pattern").click()
-    window.button("Fill").and_(window.page.locator("#pattern-panel *")).click()
+    choose_area(window, "Fill")
     shown(window)
     window.button("Add to page").click()
     motifs = stored(window)[2:]

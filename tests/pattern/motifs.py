@@ -45,19 +45,18 @@ UPRIGHT = (line([0, 50j]),)
 SHAPES = ZIGZAG, BLOB, HOOK, APART, UPRIGHT
 
 
-class Stretcher:
+def stretcher(example):
     """Varies by stretching, and by more than the model does."""
 
-    def __init__(self, example):
-        (self._strokes,) = example.drawings
-
-    def vary(self, settings, slots):
+    def vary(settings, slots):
         for slot in slots:
             a, b, c, d = settings.deviation * slot.generator().uniform(-0.5, 0.5, 4)
-            yield tuple(s.transformed(Affine(1 + a, b, c, 1 + d)) for s in self._strokes)
+            yield tuple(s.transformed(Affine(1 + a, b, c, 1 + d)) for s in example.drawings[0])
+
+    return vary
 
 
-def brief(*drawings, guides=(), learn=Stretcher, **design):
+def brief(*drawings, guides=(), learn=stretcher, **design):
     stock = Stock()
     sources = [Source(strokes, learn, stock) for strokes in drawings]
     return Brief(Design(**{"width": 100, "height": 80, "size": 22} | design), sources, guides)

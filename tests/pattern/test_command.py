@@ -36,7 +36,7 @@ def pattern(tmp_path, monkeypatch):
 
 def test_no_two_motifs_are_the_same_at_the_default_settings():
     def model(example):
-        return Model(example, learned_leaf())
+        return Model(example, learned_leaf()).vary
 
     brief, placements = arranged(sample("leaf"), learn=model, width=200, height=200, size=36)
     outlines = []

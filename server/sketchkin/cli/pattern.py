@@ -15,7 +15,7 @@ from sketchkin.pattern.design import Colourway, Design, Gradient, Layout
 from sketchkin.variation.example import MAX_DRAWINGS, Example
 
 if TYPE_CHECKING:
-    from sketchkin.variation.model import Model
+    from sketchkin.pattern.supply import Varier
 
 MM_IN = {"": 1.0, "mm": 1.0, "cm": 10.0, "in": 25.4}
 _LENGTH = r"\s*(\d+\.?\d*|\.\d+)\s*(mm|cm|in|)\s*"
@@ -103,11 +103,11 @@ def pattern(files: tuple[Path, ...], out: Path, settings: Settings, **options: A
     click.echo(f"Motifs: {len(placements):,}", err=True)
 
 
-def _learned(example: Example) -> "Model":
+def _learned(example: Example) -> "Varier":
     from sketchkin.variation.learning import learn
     from sketchkin.variation.model import Model
 
-    return Model(example, learn(example))
+    return Model(example, learn(example)).vary
 
 
 def _colours(ground: str | None) -> Colourway:

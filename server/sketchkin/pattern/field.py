@@ -68,21 +68,24 @@ class Field:
         shifts = NEIGHBOURS.real * self.box.width + 1j * NEIGHBOURS.imag * self.box.height
         return np.asarray(shifts if self.wraps else shifts[:1])
 
+    @cached_property
+    def all_deviations(self) -> list[float]:
+        """One for each step of the gradient."""
+        design = self.design
+        start = design.deviation if design.gradient == "none" else design.gradient_start
+        return list(np.linspace(start, design.deviation, GRADIENT_STEPS + 1).round(4).tolist())
+
     def deviations(self, points: Points) -> Floats:
         """At each point. In a tile a gradient goes there and back, to hide the seam."""
         design, box = self.design, self.box
         x, y = (points.real - box.left) / box.width, (points.imag - box.top) / box.height
-        if design.gradient == "none":
-            return np.full(len(points), design.deviation)
         if design.gradient == "outward":
             share = np.hypot(2 * x - 1, 2 * y - 1)
         else:
             share = x if design.gradient == "across" else y
             share = 1 - np.abs(2 * share - 1) if self.wraps else share
-        share = np.rint(share.clip(0, 1) * GRADIENT_STEPS) / GRADIENT_STEPS
-        return np.asarray(
-            np.interp(share, [0, 1], [design.gradient_start, design.deviation]).round(4)
-        )
+        steps = np.rint(share.clip(0, 1) * GRADIENT_STEPS).astype(int)
+        return np.asarray(np.take(self.all_deviations, steps))
 
 
 def check_count(count: float) -> None:

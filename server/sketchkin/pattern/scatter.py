@@ -123,7 +123,7 @@ class _Ground:
     ) -> _Fit | None:
         """A snug place within reach of the site, at one of the turns."""
         x, y = int(site.real), int(site.imag)
-        rims = self._on_grid(shape.rim * (scale * np.exp(1j * turns))[:, None])
+        rims = self._on_grid(np.concatenate(shape.rims) * (scale * np.exp(1j * turns))[:, None])
         extents = np.abs(rims).max(axis=2)
         edges = np.zeros((len(turns), *(2 * extents.max(axis=1)[::-1] + 1)), np.uint8)
         edges[np.arange(len(turns))[:, None], *(rims + extents[..., None])[::-1]] = 1

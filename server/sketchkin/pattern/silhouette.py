@@ -22,6 +22,7 @@ PIXELS = 200  # along the longer side, when the edge is traced
 MOUTH = 21  # pixels. A hand leaves outlines this far open, and nothing belongs inside them
 TRACING_ERROR = 1.5  # pixels, from drawing lines on a grid and joining the pixels' centres
 RIM_STEP = 1.0  # units
+LATELY = 256  # motifs whose flattened lines are kept: a hull is often wanted soon after a rim
 
 
 class Silhouette:
@@ -31,16 +32,14 @@ class Silhouette:
     @cached_property
     def hull(self) -> Points:
         """The corners of a convex polygon, whose sides face `NORMALS`."""
-        points, _, reach = self._ink()
+        points, _, reach = _ink(self._motif)
         extents = (xy(points) @ xy(NORMALS).T).max(axis=0) + reach
         step = 2 * np.pi / HULL_SIDES
         along = (np.roll(extents, -1) - extents * np.cos(step)) / np.sin(step)
         return np.asarray(NORMALS * (extents + 1j * along))
 
-    @cached_property
-    def rings(self) -> list[Points]:
-        """The outer edge of each island of ink, as a closed polyline."""
-        points, counts, reach = self._ink()
+    def _rings(self) -> list[Points]:
+        points, counts, reach = _ink(self._motif)
         box = Box.around(points).padded(reach)
         pixel = box.size / PIXELS
         corner = complex(box.left, box.top) - MOUTH * pixel * (1 + 1j)
@@ -61,17 +60,13 @@ class Silhouette:
 
     @cached_property
     def rims(self) -> list[Points]:
-        """The rings, as points no more than `RIM_STEP` apart."""
-        return [polyline.resample(r, int(polyline.length(r) / RIM_STEP) + 2) for r in self.rings]
-
-    @cached_property
-    def rim(self) -> Points:
-        return np.concatenate(self.rims)
+        """The outer edge of each island of ink, as points no more than `RIM_STEP` apart."""
+        return [polyline.resample(r, int(polyline.length(r) / RIM_STEP) + 2) for r in self._rings()]
 
     @cached_property
     def body(self) -> BaseGeometry:
         """Never beyond the hull, so that motifs which a lattice spaced are found to be spaced."""
-        islands = shapely.MultiPolygon([shapely.Polygon(xy(ring)) for ring in self.rings])
+        islands = shapely.MultiPolygon([shapely.Polygon(xy(ring)) for ring in self._rings()])
         hull = shapely.MultiPoint(xy(self.hull)).convex_hull
         return shapely.make_valid(islands).intersection(hull)
 
@@ -79,16 +74,18 @@ class Silhouette:
     def radius(self) -> float:
         return float(np.abs(self.hull).max())
 
-    def _ink(self) -> tuple[Points, np.ndarray, float]:
-        """The centrelines end to end, the points in each, and how far ink lies from them."""
-        strokes = self._motif.strokes()
-        flat = Bundle.of([path for stroke in strokes for path in stroke.paths]).flatten(FLATNESS)
-        return flat.points, flat.counts, max(map(ink_reach, strokes)) + FLATNESS
-
 
 @lru_cache(MAX_MOTIFS + 2000)
 def silhouette(motif: Motif) -> Silhouette:
     return Silhouette(motif)
+
+
+@lru_cache(LATELY)
+def _ink(motif: Motif) -> tuple[Points, np.ndarray, float]:
+    """The centrelines end to end, the points in each, and how far ink lies from them."""
+    strokes = motif.strokes()
+    flat = Bundle.of([path for stroke in strokes for path in stroke.paths]).flatten(FLATNESS)
+    return flat.points, flat.counts, max(map(ink_reach, strokes)) + FLATNESS
 
 
 def disc(radius: float) -> np.ndarray:

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import count
-from typing import Protocol
 
 import numpy as np
 
@@ -22,8 +21,7 @@ DEAL = 20  # shares are exact in every run of this many motifs, and shuffled wit
 PATIENCE = 16  # repeats to pass over before believing that the model has nothing new
 
 
-class Varier(Protocol):
-    def vary(self, settings: Settings, slots: Sequence[Slot]) -> Iterator[tuple[Stroke, ...]]: ...
+Varier = Callable[[Settings, Sequence[Slot]], Iterator[tuple[Stroke, ...]]]  # as `Model.vary`
 
 
 def digest(value: object) -> str:
@@ -39,7 +37,7 @@ class Source:
         self.strokes = strokes
         self._learn = learn
         self._stock = stock
-        self._model: Varier | None = None
+        self._vary: Varier | None = None
 
     @cached_property
     def digest(self) -> str:
@@ -61,8 +59,8 @@ class Source:
         orders = {s: f"{self.digest} {deviation:g} {s.seed} {s.index} {s.rerolls}" for s in slots}
         found = {slot: motif for slot in slots if (motif := self._stock.get(orders[slot]))}
         if missing := [slot for slot in slots if slot not in found]:
-            self._model = self._model or self._learn(Example((self.strokes,)))
-            variations = self._model.vary(Settings(deviation), missing)
+            self._vary = self._vary or self._learn(Example((self.strokes,)))
+            variations = self._vary(Settings(deviation), missing)
             for slot, strokes in zip(missing, variations, strict=True):
                 found[slot] = Motif.of(strokes, UNITS / self.size, orders[slot])
                 self._stock.keep([found[slot]])

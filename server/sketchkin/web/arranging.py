@@ -7,6 +7,10 @@ shown as it is made, and then saved into the same undo step.
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import cycle, islice
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from sketchkin.editing.document import Change, Document
 from sketchkin.editing.steering import example_strokes
@@ -16,14 +20,19 @@ from sketchkin.geometry.path_data import curve_data
 from sketchkin.jobs.queue import Progress
 from sketchkin.pattern.arrange import Brief, arrange
 from sketchkin.pattern.field import Field
+from sketchkin.pattern.pictures import motif_pictures
 from sketchkin.pattern.placement import Arrangement, Placement
-from sketchkin.pattern.supply import Source, Varier
+from sketchkin.pattern.silhouette import silhouette
+from sketchkin.pattern.supply import Source, Supply, Varier
 from sketchkin.variation.example import Example
-from sketchkin.web.loom import Shown, motif_pictures
+from sketchkin.web.loom import Shown
 from sketchkin.web.room import Room
 from sketchkin.web.topic import Call
 from sketchkin.web.views import Message
 
+T = TypeVar("T")
+
+AHEAD = 256  # motifs
 BATCH_S = 0.09  # a layout that takes longer is shown in parts
 PICTURES_AT_ONCE = 200
 REST_S = 0.25  # a large arrangement takes a while to save, which a moving slider must not wait for
@@ -34,7 +43,8 @@ def brief_of(room: Room, on_progress: Progress) -> Brief:
         # The gallery's learning waits for the pen to rest, and is often this very example's.
         with suppress(InputError):
             room.learner.settle(on_progress)
-        return room.loom.model(example, on_progress)
+        model = room.loom.model(example, on_progress)
+        return lambda settings, slots: _watched(model.vary(settings, slots), on_progress)
 
     with room.lock:
         document = room.document
@@ -76,6 +86,22 @@ def show(call: Call, fresh: bool, on_progress: Progress) -> None:
         room.amend(call.window, lambda document: _saving(room, document, arrangement, saved))
 
 
+def work_ahead(call: Call, on_progress: Progress) -> None:
+    """Make the motifs that the next touch of a control may want: more of them, or a shuffle's."""
+    brief, placed = brief_of(call.room, on_progress), call.room.document.parts.arrangement
+    design, count = brief.design, len(placed.placements)
+    for seed, wanted in (design.seed, count + AHEAD), (design.seed + 1, min(count, AHEAD)):
+        motifs = _ahead(brief, Supply(brief.sources, replace(design, seed=seed), ()))
+        for _ in call.studio.baton.stepping(islice(motifs, wanted)):
+            on_progress(None)
+
+
+def _ahead(brief: Brief, supply: Supply) -> Iterator[object]:
+    for deviation in cycle(brief.field.all_deviations):
+        shape = silhouette(supply.take(deviation)[1])
+        yield shape.hull, shape.rims
+
+
 def _saving(room: Room, document: Document, new: Arrangement, old: Arrangement) -> Change:
     current = (
         document.parts.arrangement is old and brief_of(room, lambda _: None).stamp == new.stamp
@@ -83,10 +109,10 @@ def _saving(room: Room, document: Document, new: Arrangement, old: Arrangement) 
     return Change(parts={"arrangement": new} if current else {})
 
 
-def _watched(placements: Iterable[Placement], on_progress: Progress) -> Iterator[Placement]:
-    for placement in placements:
+def _watched(steps: Iterable[T], on_progress: Progress) -> Iterator[T]:
+    for step in steps:
+        yield step
         on_progress(None)
-        yield placement
 
 
 def _stream(call: Call, shown: Shown, brief: Brief, made: Iterator[Placement]) -> list[Placement]:

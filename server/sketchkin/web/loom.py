@@ -1,7 +1,6 @@
 """What a room keeps at hand for its pattern and its brush. None of it is saved."""
 
 import threading
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
@@ -12,17 +11,13 @@ from sketchkin.editing.document import Document
 from sketchkin.geometry.drawing import Stroke
 from sketchkin.jobs.queue import Progress
 from sketchkin.jobs.training import Training
-from sketchkin.pattern.motif import Motif
 from sketchkin.pattern.placement import Arrangement
 from sketchkin.pattern.stock import Stock
 from sketchkin.variation.example import MAX_DRAWINGS, Example
-from sketchkin.web.views import Message, pictures
 from sketchkin.web.window import Window
 
 if TYPE_CHECKING:
     from sketchkin.variation.model import Model
-
-MOTIF_DETAIL = 1500
 
 
 @dataclass
@@ -63,7 +58,3 @@ class Loom:
             with self._lock:
                 self._models[example.drawings] = model
         return model
-
-
-def motif_pictures(motifs: Sequence[Motif]) -> list[Message]:
-    return pictures([motif.strokes() for motif in motifs], MOTIF_DETAIL)

@@ -16,3 +16,8 @@ export class Refusal extends Error {
     );
   }
 }
+
+/** For a promise's `catch`, where nobody asked and so nobody is told. @param {unknown} error */
+export function ignoreRefusal(error) {
+  if (!(error instanceof Refusal)) throw error;
+}

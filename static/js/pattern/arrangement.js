@@ -3,7 +3,7 @@
 /** @import {App} from "../app.js" */
 /** @import {Picture} from "../types.js" */
 /** @import {Field, Placement} from "./types.js" */
-import { Refusal } from "../lib/refusal.js";
+import { ignoreRefusal, Refusal } from "../lib/refusal.js";
 import { batch, effect, signal, untracked } from "../lib/signals.js";
 
 export class Arrangement {
@@ -64,6 +64,8 @@ export class Arrangement {
     if (asked !== this.#asked) return;
     this.working.value = false;
     this.#shown.resolve(null);
+    if (signal.aborted || !this.whole.value) return;
+    await this.#connection.errand("workAhead", {}, { signal }).catch(ignoreRefusal);
   }
 
   /** @param {{stamp: string, start: number, done: boolean, field?: Field, placements: Placement[], pictures: Record<string, Picture>}} news */

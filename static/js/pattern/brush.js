@@ -39,7 +39,9 @@ export function addBrush(app) {
     /** @param {Stamp[] | null} stamps */
     function display(stamps) {
       const next = new Map(wet.peek());
-      wet.value = stamps ? next.set(trail, stamps) : (next.delete(trail), next);
+      if (stamps) next.set(trail, stamps);
+      else next.delete(trail);
+      wet.value = next;
     }
     const stop = effect(() => {
       void hand.loads.value;

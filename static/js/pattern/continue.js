@@ -6,7 +6,7 @@ import { around, centreOf, contains, distance, grown, mapped } from "../lib/box.
 import { find, findInput, findSvg } from "../lib/dom.js";
 import { bindCheckbox } from "../lib/fields.js";
 import { isTaken } from "../lib/keys.js";
-import { Refusal } from "../lib/refusal.js";
+import { ignoreRefusal } from "../lib/refusal.js";
 import { computed, effect, preference, signal, untracked } from "../lib/signals.js";
 import { isDrag } from "../tools/select.js";
 import { bare, stampList } from "./stamps.js";
@@ -44,9 +44,7 @@ export function offerToContinue(app) {
     const stopper = new AbortController();
     const timer = setTimeout(async () => {
       if (wetInk.value) return;
-      const offer = await connection.errand("continue", {}, stopper).catch((error) => {
-        if (!(error instanceof Refusal)) throw error; // nobody asked, so nobody is told
-      });
+      const offer = await connection.errand("continue", {}, stopper).catch(ignoreRefusal);
       if (offer) ghosts.value = offer.ghosts;
     }, PEN_REST_MS);
     return () => {

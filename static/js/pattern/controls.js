@@ -8,7 +8,6 @@ import { find, findAll, findAs, findInput, findSvg, instantiate } from "../lib/d
 import { bindCheckbox, bindNumber, bindSlider } from "../lib/fields.js";
 import { keyedList } from "../lib/keyed-list.js";
 import { showPicture } from "../lib/picture.js";
-import { newSeed } from "../lib/random.js";
 import { effect, preference } from "../lib/signals.js";
 import { percent } from "../lib/words.js";
 import { frameAround } from "../variations/framing.js";
@@ -46,7 +45,8 @@ export function mountControls(app, studio) {
     (seed) => designer.changeDesign({ seed: Math.round(seed) }),
   );
   app.commands.add("Pattern", {
-    shuffle: { run: () => designer.changeDesign({ seed: newSeed() % 100_000 }) },
+    // The server makes the next seed's motifs ahead.
+    shuffle: { run: () => designer.changeDesign({ seed: design().seed + 1 }) },
   });
 
   // A control is shown where one of the words in its `data-for` describes the design.
@@ -95,11 +95,11 @@ function bindChoices({ commands, drawing, selection, tools }, { designer }) {
 
 /** @param {Studio} studio */
 function bindLengths({ designer }) {
-  const unit = preference("patternUnit", /** @type {keyof MM_IN} */ ("mm"));
+  const unit = preference("patternUnit", /** @type {keyof typeof MM_IN} */ ("mm"));
   const select = findAs("#pattern-unit", HTMLSelectElement);
   select.value = unit.value;
   select.addEventListener("change", () => {
-    unit.value = /** @type {keyof MM_IN} */ (select.value);
+    unit.value = /** @type {keyof typeof MM_IN} */ (select.value);
   });
   for (const name of /** @type {const} */ (["width", "height", "size", "spacing"])) {
     const input = findInput(`#pattern-${name}`);

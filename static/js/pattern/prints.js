@@ -48,7 +48,8 @@ export class Prints {
       if (!field || !watched.value) return null;
       const placements = all.filter(({ id }) => id !== this.lifted.value);
       const fading = arrangement.before.value.slice(all.length);
-      return { field, placements, fading, colours: JSON.parse(colours.value) };
+      const { stamp } = arrangement;
+      return { stamp, field, placements, fading, colours: JSON.parse(colours.value) };
     });
     const wholePerMm = computed(() => {
       const { width, height } = sizeOf(arrangement.field.value?.box ?? [0, 0, 1, 1]);

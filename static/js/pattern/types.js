@@ -35,6 +35,7 @@
 /**
  * What the painter is asked for: a part of the pattern, at so many pixels.
  * @typedef {object} Job
+ * @property {string} stamp of the arrangement
  * @property {Field} field
  * @property {Placement[]} placements
  * @property {Placement[]} fading those of the last arrangement that are still to be replaced

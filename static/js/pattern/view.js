@@ -41,6 +41,7 @@ export function showPattern({ camera, drawing }, { arrangement, prints, shown, w
       resize(canvas, width * devicePixelRatio, height * devicePixelRatio);
       compose(canvas, view, whole, detail);
       canvas.dataset.motifs = String(whole?.job.placements.length ?? 0);
+      canvas.dataset.stamp = whole?.job.stamp ?? "";
     });
     return () => cancelAnimationFrame(frame);
   });

@@ -17,7 +17,7 @@ from sketchkin.pattern.design import Pattern, Seed
 from sketchkin.pattern.placement import Arrangement, Placement
 from sketchkin.web.downloads import Download
 from sketchkin.web.room import Room
-from sketchkin.web.topic import Call, Topic, current_studio, request_body
+from sketchkin.web.topic import Call, Nothing, Topic, current_studio, request_body
 
 topic = Topic(__name__)
 
@@ -60,6 +60,13 @@ def arrange(call: Call, message: Show, on_progress: Progress) -> None:
     from sketchkin.web.arranging import show
 
     show(call, message.fresh, on_progress)
+
+
+@topic.errand("workAhead", Nothing)
+def work_ahead(call: Call, _: Nothing, on_progress: Progress) -> None:
+    from sketchkin.web import arranging
+
+    arranging.work_ahead(call, on_progress)
 
 
 @topic.edit("motif", Tweak)

@@ -1,0 +1,1 @@
+"""Patterns: how quickly they show, how closely they pack, and the recipes of the manual."""
