@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.page.stopwatch import PAINTED, spread, studio
+from benchmarks.page.stopwatch import PAINTED, VARIED, spread, studio
 from sketchkin.files.reading import read_file
 
-JUMPS = 6  # for each drawing, to stops that no cache can hold
+JUMPS = 0.14, 0.28, 0.42, 0.64, 0.78, 0.92  # too far apart for any to be made ahead
 DRAG_FRAMES = 30
 SIZES = 15, 55, 100_000  # the most strokes in each class of drawing
 
@@ -47,10 +47,8 @@ def main(files):
             strokes = read_file(file).drawing.strokes
             row = figures[next(size for size in SIZES if len(strokes) <= size)]
             at.new_drawing()
-            row["learn"].append(
-                at.seconds(lambda s=strokes: at.paste(s), "#gallery[aria-busy=false]")
-            )
-            for value in random.permutation([0.14, 0.28, 0.42, 0.64, 0.78, 0.92])[:JUMPS]:
+            row["learn"].append(at.seconds(lambda s=strokes: at.paste(s), VARIED))
+            for value in random.permutation(JUMPS):
                 row["jump"].append(slide(SLIDE, [value])[0])
             lag, repaints = slide(SLIDE, (0.2 + 0.02 * np.arange(DRAG_FRAMES)).tolist())
             row["drag"].append(lag)

@@ -6,27 +6,19 @@ The file is in the raw format of Quick, Draw!. Each sample takes a frame, about 
 was drawn; the pauses between strokes are left out.
 """
 
-import json
 import sys
 from pathlib import Path
 
 import numpy as np
 import shapely
 
-from benchmarks.page.stopwatch import spread, studio
+from benchmarks.page.inputs import read_sketches
+from benchmarks.page.stopwatch import VARIED, spread, studio
 from sketchkin.files.reading import read_svg
 
 SIZE_MM = 170
+CORNER = 20 + 30j
 PEN_MM = 0.8
-VARIED = "#gallery[aria-busy=false]"
-
-
-def lines_of(sketch):
-    lines = [np.array(x) + 1j * np.array(y) for x, y, _ in sketch["drawing"]]
-    ink = np.concatenate(lines)
-    corner = complex(ink.real.min(), ink.imag.min())
-    scale = SIZE_MM / max(np.ptp(ink.real), np.ptp(ink.imag))
-    return [(line - corner) * scale + 20 + 30j for line in lines]
 
 
 def gaps_mm(lines, svg):
@@ -43,6 +35,7 @@ def gaps_mm(lines, svg):
 def replay(at, lines):
     window = at.window
     at.new_drawing()
+    window.page.get_by_label("Steadying").fill("0")
     for line in lines[:-1]:
         window.trace(line)
     window.trace(lines[-1], lift=False)
@@ -62,11 +55,10 @@ def replay(at, lines):
 
 
 def main(file, *span):
-    sketches = Path(file).read_text().splitlines()[slice(*map(int, span or [sys.maxsize]))]
+    sketches = read_sketches(Path(file))[slice(*map(int, span or [sys.maxsize]))]
     with studio() as at:
-        at.window.page.get_by_label("Steadying").fill("0")
         pixels_in_mm = abs(np.diff(at.window.on_screen([0, 1]))[0])
-        results = [replay(at, lines_of(json.loads(sketch))) for sketch in sketches]
+        results = [replay(at, [SIZE_MM * p + CORNER for p in lines]) for lines in sketches]
         assert at.window.errors == []
     varied, exported, gaps = zip(*results, strict=True)
     off = np.percentile(np.concatenate(gaps) * pixels_in_mm, [99, 99.9])

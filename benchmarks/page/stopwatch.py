@@ -12,6 +12,8 @@ from sketchkin.geometry import codec
 from tests.browser.driver import DESKTOP, Window, chromium
 from tests.harness import Client, Server, flower
 
+VARIED = "#gallery[aria-busy=false]"
+
 # A message posted from a frame's callback arrives once that frame is painted.
 PAINTED = """() => new Promise((resolve) => requestAnimationFrame(() => {
   const { port1, port2 } = new MessageChannel();
@@ -31,15 +33,16 @@ class Studio:
         self.window.varied()
 
     def new_drawing(self):
+        """The page is loaded again too, so that no tool, panel or message is left over."""
         self.client.heard.clear()
         self.client.open()
-        self.window.page.evaluate("(id) => { location.hash = id }", self.client.drawing)
-        self.window.until("body:has(#welcome:not([hidden])) [data-state=empty] #sources li")
+        self.window.page.evaluate("localStorage.clear()")
+        self.window.show(self.client.drawing)
 
     def paste(self, strokes):
-        """The centre of an A4 page gets the strokes, as one edit."""
-        edit = self.client.edit_message("paste", clip=codec.encode(Clip(strokes)).decode())
-        self.client.emit("edit", **edit, at=[105, 148.5])
+        """As one edit, without waiting for its answer."""
+        clip = codec.encode(Clip(tuple(strokes))).decode()
+        self.client.emit("edit", **self.client.edit_message("paste", clip=clip))
 
     def seconds(self, action, selector):
         """From the start of an action to the first frame in which the selector matches."""

@@ -58,8 +58,7 @@ def tablet(kept_windows, contexts, server, client):
 
 def _borrow(kept_windows, context, server, drawing):
     if window := kept_windows.pop(context, None):
-        window.page.evaluate("(id) => history.replaceState(null, '', `#${id}`)", drawing)
-        window.reload()
+        window.show(drawing)
     else:
         window = Window(context, server, drawing)
     size = window.page.viewport_size

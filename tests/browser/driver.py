@@ -48,6 +48,11 @@ class Window:
     def drawing(self):
         return self.page.evaluate("location.hash.slice(1)")
 
+    def show(self, drawing):
+        """Load the page again, on another drawing."""
+        self.page.evaluate("(id) => history.replaceState(null, '', `#${id}`)", drawing)
+        self.reload()
+
     def reload(self):
         self.page.reload(wait_until="commit")
         self.ready()
