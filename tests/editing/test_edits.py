@@ -10,6 +10,7 @@ from sketchkin.editing.document import (
     Entry,
     Parts,
     SelectionSource,
+    bytes_of,
     measure,
 )
 from sketchkin.editing.history import History, Step
@@ -231,3 +232,13 @@ def test_removing_strokes_makes_room_for_points(monkeypatch):
     artist.do(Remove(("a",)))
     artist.draw("c")
     assert set(artist.document.entries) == {"b", "c"}
+
+
+def test_undo_forgets_its_oldest_steps_when_they_hold_too_much(monkeypatch):
+    artist = Artist(Document("drawing", 0, [], Parts()))
+    artist.draw("a")
+    size = bytes_of(artist.document.drawing().strokes)
+    monkeypatch.setattr("sketchkin.editing.history.MAX_BYTES", 3 * size)
+    for _ in range(9):
+        artist.do(Transform(("a",), NUDGE))
+    assert len(artist.history.undoable) == 3

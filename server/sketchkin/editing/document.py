@@ -19,6 +19,8 @@ from sketchkin.pattern.placement import Arrangement
 
 MAX_STROKES = 100_000
 MAX_POINTS = 3_000_000  # anchors; or each copy of a selection could double the memory
+STROKE_BYTES = 1500  # its arrays' headers, its style and its ids
+POINT_BYTES = 56  # an anchor, two handles and a pressure
 
 
 class Entry(Struct, frozen=True, eq=False, dict=True):
@@ -119,6 +121,11 @@ def as_stored(entry: Entry) -> Entry:
 
 def points_in(strokes: Iterable[Stroke]) -> int:
     return sum(len(path.anchors) for stroke in strokes for path in stroke.paths)
+
+
+def bytes_of(strokes: Sequence[Stroke]) -> int:
+    """About how much memory they take."""
+    return STROKE_BYTES * len(strokes) + POINT_BYTES * points_in(strokes)
 
 
 class Document:

@@ -1,17 +1,27 @@
 """One window's undo and redo, which never reverts what another window has done since."""
 
 from collections import deque
-from typing import NamedTuple
+from functools import cached_property
 
-from sketchkin.editing.document import Change, Document
+from msgspec import Struct
+
+from sketchkin.editing.document import Change, Document, bytes_of
 
 MAX_STEPS = 200
-MAX_STROKES_KEPT = 200_000  # or moving a huge drawing about would keep 200 copies of it
+MAX_BYTES = 300_000_000  # or moving a huge drawing about would keep 200 copies of it
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, eq=False, dict=True):
     before: Change
     after: Change
+
+    @cached_property
+    def size(self) -> int:
+        """The bytes of strokes and motifs that it keeps from being freed."""
+        arrangement = self.before.parts.get("arrangement")
+        motifs = [placement.motif for placement in arrangement.placements] if arrangement else []
+        strokes = [entry.stroke for entry in self.before.put]
+        return bytes_of(strokes) + sum(len(motif.nodes) for motif in motifs)
 
     def then(self, later: "Step") -> "Step":
         return Step(later.before | self.before, self.after | later.after)
@@ -28,9 +38,9 @@ class History:
             step = self.undoable.pop().then(step)
         self.undoable.append(step)
         self.redoable.clear()
-        kept = sum(len(each.after.entries) for each in self.undoable)
-        while kept > MAX_STROKES_KEPT and len(self.undoable) > 1:
-            kept -= len(self.undoable.popleft().after.entries)
+        kept = sum(each.size for each in self.undoable)
+        while kept > MAX_BYTES and len(self.undoable) > 1:
+            kept -= self.undoable.popleft().size
         self._gesture = gesture
 
     def amend(self, step: Step) -> None:

@@ -1,10 +1,9 @@
 """Learning each example once, however many drawings, windows or restarts ask for it."""
 
-import threading
 from contextlib import suppress
-from weakref import WeakValueDictionary
 
 from sketchkin.jobs.line import GLANCE_S
+from sketchkin.jobs.locks import Locks
 from sketchkin.jobs.queue import Progress, Queue
 from sketchkin.jobs.tasks import Learn
 from sketchkin.store.database import StoreError
@@ -16,8 +15,7 @@ class Training:
     def __init__(self, queue: Queue, store: Learned) -> None:
         self._queue = queue
         self._store = store
-        self._lock = threading.Lock()
-        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._turns = Locks()
 
     def learned(
         self,
@@ -28,8 +26,7 @@ class Training:
     ) -> bytes:
         """`on_progress` and `since` are as in `Queue.run`."""
         key = example.key
-        with self._lock:
-            turn = self._turns.setdefault(key, threading.Semaphore())
+        turn = self._turns.of(key)
         while not turn.acquire(timeout=GLANCE_S):
             on_progress(None)
         try:

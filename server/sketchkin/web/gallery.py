@@ -16,6 +16,7 @@ from cachetools import LRUCache
 from msgspec import Meta, Raw, Struct
 from msgspec.structs import replace
 
+from sketchkin.editing.document import bytes_of
 from sketchkin.errors import InputError
 from sketchkin.geometry.drawing import Stroke
 from sketchkin.variation.example import Settings, Share, Slot
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
     from sketchkin.variation.model import Model
 
 CACHE_BYTES = 32_000_000
-STROKE_BYTES = 1500  # a stroke's arrays and their headers, beside its paint
 BATCH_S = 0.04  # variations that take longer than this are streamed
 TURN_S = 0.15  # a gallery within this is finished, so all its slots move while the slider does
 REST_S = 0.05  # a slider that is still for this long has stopped, and leaves time to work ahead
@@ -229,4 +229,4 @@ def _stops_near(view: View, before: View) -> list[View]:
 
 
 def _size(sample: _Sample) -> int:
-    return min(3 * len(sample.item) + STROKE_BYTES * len(sample.strokes), CACHE_BYTES)
+    return min(2 * len(sample.item) + bytes_of(sample.strokes), CACHE_BYTES)

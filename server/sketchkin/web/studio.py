@@ -4,6 +4,7 @@ import gc
 import threading
 from collections import deque
 from contextlib import ExitStack
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,8 +12,10 @@ from weakref import WeakValueDictionary
 
 from filelock import FileLock, Timeout
 
+from sketchkin.editing.document import bytes_of
 from sketchkin.errors import InputError
 from sketchkin.geometry.drawing import Drawing
+from sketchkin.jobs.locks import Locks
 from sketchkin.jobs.queue import Queue, RedisQueue
 from sketchkin.jobs.supervisor import Supervisor
 from sketchkin.jobs.training import Training
@@ -23,15 +26,15 @@ from sketchkin.store.lessons import Lessons
 from sketchkin.web.baton import Baton
 from sketchkin.web.gallery import Gallery
 from sketchkin.web.room import Room
+from sketchkin.web.shelf import Shelf
 from sketchkin.web.tutor import Tutor
 from sketchkin.web.window import Window
 
 if TYPE_CHECKING:
     from sketchkin.scan.opened import OpenedScan
 
-RECENT_SCANS = 3  # each holds about 60 MB
+OPEN_SCANS = 3  # each holds about 60 MB; any other is worked out again from its file
 RECENT_ROOMS = 8  # these stay in memory with no window on them, so undo outlives a reload
-RECENT_UPLOADS = 4  # each waits only for the `import` edit that follows it
 
 
 class Studio:
@@ -58,22 +61,25 @@ class Studio:
             self.queue = supervisor.queue
         self.training = Training(self.queue, Learned(self.database))
         self.tutor = Tutor(Lessons(self.database))
-        self.uploads: deque[tuple[str, Drawing]] = deque(maxlen=RECENT_UPLOADS)
-        self.scans: deque[tuple[str, OpenedScan]] = deque(maxlen=RECENT_SCANS)
+        self.uploads: Shelf[Drawing] = Shelf("file", lambda drawing: bytes_of(drawing.strokes))
+        self.scans: Shelf[bytes] = Shelf("picture", len)
+        self.opened_scan = lru_cache(OPEN_SCANS)(_opened_scan)
         self.baton = Baton()
         self._gallery = Gallery(self.baton)
         self._lock = threading.Lock()
+        self._doors = Locks()
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._recent: deque[Room] = deque(maxlen=RECENT_ROOMS)
         self._open: dict[Window, Room] = {}
         self._warming = threading.Thread(target=_warm_up, daemon=True)
 
     def room(self, drawing_id: str) -> Room:
-        with self._lock:
+        with self._doors.of(drawing_id):  # a large drawing's loading holds up no other
             room = self._rooms.get(drawing_id)
             if room is None:
                 room = Room(drawing_id, self.drawings, self.training, self._gallery, self.baton)
                 self._rooms[drawing_id] = room
+        with self._lock:
             if room in self._recent:
                 self._recent.remove(room)
             self._recent.append(room)
@@ -98,7 +104,7 @@ class Studio:
             room.leave(window)
 
     def delete(self, drawing_id: str) -> None:
-        with self._lock:
+        with self._doors.of(drawing_id):
             self.drawings.delete(drawing_id)
             room = self._rooms.pop(drawing_id, None)
         if room:
@@ -107,6 +113,12 @@ class Studio:
 
     def close(self) -> None:
         self._closing.close()
+
+
+def _opened_scan(data: bytes) -> "OpenedScan":
+    from sketchkin.scan.opened import OpenedScan
+
+    return OpenedScan(data)
 
 
 def _warm_up() -> None:

@@ -8,14 +8,13 @@ from msgspec import Meta
 
 from sketchkin.editing.document import Change, Document, Parts
 from sketchkin.editing.selection import Ids, Placing, copies
-from sketchkin.errors import InputError
 from sketchkin.files.exporting import export
 from sketchkin.files.framing import cropped
 from sketchkin.files.names import printable
 from sketchkin.files.reading import read_svg
 from sketchkin.files.writing.archive import zipped
 from sketchkin.geometry import codec
-from sketchkin.geometry.drawing import Drawing, Id, bounds, new_id
+from sketchkin.geometry.drawing import Drawing, Id, bounds
 from sketchkin.store import portable
 from sketchkin.web.downloads import Download, attachment
 from sketchkin.web.gallery import View
@@ -51,7 +50,7 @@ def upload() -> Message:
         return {"drawing": drawing_id}
     name = printable(PurePosixPath(request.args.get("name", "")).stem).strip()
     drawing, left_out = read_svg(data, name or Parts().name)
-    studio.uploads.append((key := new_id(), drawing))
+    key = studio.uploads.put(drawing)
     page = codec.to_builtins(drawing.page)
     return {"upload": key, "box": bounds(drawing.strokes), "page": page, "leftOut": left_out}
 
@@ -72,9 +71,7 @@ def _drawing_of(call: Call, edit: Import) -> Drawing:
         if left_out:
             call.window.send("notice", {"message": " ".join(left_out)})
         return drawing
-    if uploaded := dict(call.studio.uploads.copy()).get(edit.upload):
-        return uploaded
-    raise InputError("Sketchkin no longer has that file. Import it again.")
+    return call.studio.uploads.get(edit.upload)
 
 
 @topic.routes.post("/drawings/<drawing_id>/file")

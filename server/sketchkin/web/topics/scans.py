@@ -33,9 +33,7 @@ class Look(Struct, frozen=True, rename="camel", kw_only=True):
     sensitivity: Sensitivity
 
     def opened(self, call: Call) -> "OpenedScan":
-        if opened := dict(call.studio.scans.copy()).get(self.scan):
-            return opened
-        raise InputError("Sketchkin no longer has that picture. Import it again.")
+        return call.studio.opened_scan(call.studio.scans.get(self.scan))
 
 
 class Region(Struct, frozen=True):
@@ -64,10 +62,7 @@ class PlaceTrace(Placing, frozen=True):
 
 @topic.routes.post("/scans")
 def upload() -> Message:
-    from sketchkin.scan.opened import OpenedScan
-
-    current_studio().scans.append((key := new_id(), OpenedScan(request.get_data())))
-    return {"scan": key}
+    return {"scan": current_studio().scans.put(request.get_data())}
 
 
 @topic.errand("split", Look)
