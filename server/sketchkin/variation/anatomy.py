@@ -12,8 +12,9 @@ from sketchkin.variation.example import Example, bundles, normalised
 from sketchkin.variation.families import Family, find_families
 from sketchkin.variation.limbs import Limb
 from sketchkin.variation.moves import Move, find_moves
-from sketchkin.variation.parts import Part, find_parts
+from sketchkin.variation.parts import Part, find_parts, touching
 from sketchkin.variation.phrases import find_phrases
+from sketchkin.variation.rosettes import find_pin
 from sketchkin.variation.runs import Run, find_runs
 from sketchkin.variation.seams import reseamed
 from sketchkin.variation.strands import Cast, Strand
@@ -56,6 +57,7 @@ def _study(strokes: tuple[Stroke, ...], first_bead: int) -> Anatomy:
     beads = string(threads)
     moves, contacts, coils = find_moves(beads), find_contacts(beads), find_coils(beads)
     runs = [run for run in find_runs(beads) if not any(_meet(run, coil) for coil in coils)]
+    runs = [_pinned(run, beads, contacts) for run in runs]
     parts = find_parts(beads, contacts, bundles(strokes))
     families = find_families(beads, contacts, parts)
     joints = [*(move.first for move in moves), *(cut for run in runs for cut in run.cuts)]
@@ -72,6 +74,14 @@ def _study(strokes: tuple[Stroke, ...], first_bead: int) -> Anatomy:
         weave(beads, threads, moves, contacts),
         first_bead,
     )
+
+
+def _pinned(run: Run, beads: Beads, contacts: Contacts) -> Run:
+    span = beads.spans[run.path]
+    if not beads.closed[run.path] or (run.cuts[0], run.cuts[-1] + 1) != (span.start, span.stop):
+        return run
+    pin = find_pin(beads, touching(beads, contacts), [run.path], run.centres(beads.points))
+    return run._replace(pin=pin)
 
 
 def _meet(run: Run, coil: Coil) -> bool:

@@ -23,6 +23,7 @@ SPACING = 2.2  # the most that beads lie apart
 MIN_BEADS = 8  # even a small eye needs enough beads to have a shape
 CROWDED = 0.7  # raw pointer samples closer than this are refitted, within...
 REFIT_TOLERANCE = 0.08  # ...less than a pixel at any size that a screen shows whole
+IN_LINE = 0.99  # the cosine between two handles that make no corner
 SPECK = 0.05  # a path shorter than this is a dot
 
 
@@ -73,6 +74,14 @@ class Beads(Struct, frozen=True, eq=False, dict=True):
         shares = np.bincount(self.links, halves, count) + np.bincount(self.links + 1, halves, count)
         return np.where(np.diff(self.starts)[self.path_of] == 1, SPACING, shares)
 
+    @cached_property
+    def smooth(self) -> Ints:
+        """Where handles run in line: the bead with the one in, and the bead with the one out."""
+        onward = np.arange(len(self.nodes))
+        onward[self.starts[1:][self.closed] - 1] = self.starts[:-1][self.closed]
+        found = np.flatnonzero(in_line(self.nodes[:, 1], self.nodes[onward, 2]))
+        return np.stack([found, onward[found]])
+
     def of(self, paths: Iterable[int]) -> Ints:
         return np.concatenate([np.arange(self.starts[p], self.starts[p + 1]) for p in paths])
 
@@ -92,6 +101,17 @@ class Thread(NamedTuple):
     path: Path
     places: Floats
     points: Points
+
+
+def in_line(handles_in: Points, handles_out: Points) -> Bools:
+    return bezier.dot(bezier.unit(handles_in), bezier.unit(handles_out)) < -IN_LINE
+
+
+def iron(nodes: Points, arriving: Ints, leaving: Ints) -> None:
+    """Put the handles in of some nodes in line with the handles out of others."""
+    tangent = bezier.unit(bezier.unit(nodes[leaving, 2]) - bezier.unit(nodes[arriving, 1]))
+    nodes[arriving, 1] = -np.abs(nodes[arriving, 1]) * tangent
+    nodes[leaving, 2] = np.abs(nodes[leaving, 2]) * tangent
 
 
 def tidied(paths: Sequence[Path]) -> list[Path]:

@@ -30,7 +30,7 @@ def crossings(points: Points, links: Ints) -> Ints:
     """The pairs of links, each from a point to the next, that cross."""
     start, step = points[links], points[links + 1] - points[links]
     tree = KDTree(xy(start + step / 2), balanced_tree=False, compact_nodes=False)
-    pairs = tree.query_pairs(float(np.abs(step).max()), output_type="ndarray")
+    pairs = tree.query_pairs(float(np.abs(step).max(initial=0)), output_type="ndarray")
     a, b = pairs[links[pairs[:, 1]] - links[pairs[:, 0]] > 1].T
     gap, first, second = start[b] - start[a], step[a].conj(), step[b].conj()
     twist, side_b, side_a = (first * step[b]).imag, (first * gap).imag, (second * gap).imag

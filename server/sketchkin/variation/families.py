@@ -13,7 +13,10 @@ from shapely.geometry.base import BaseGeometry
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points, xy
 from sketchkin.variation.beads import Beads
 from sketchkin.variation.contacts import TOUCH, Contacts
+from sketchkin.variation.moves import sag
+from sketchkin.variation.nests import find_nests
 from sketchkin.variation.parts import DOT, HAIRPIN, Part, touching, unlikeness
+from sketchkin.variation.rosettes import find_rosettes
 
 REACH = 2.6  # neighbours lie within this many of their own sizes
 SMALL_REACH = 22.0  # or this near, however small they are
@@ -21,22 +24,25 @@ WIDEST_TURN = np.radians(105)  # between neighbours; four petals make 90°
 KINK = np.radians(50)  # how far a row may turn without its members turning with it
 UNEVEN = 3.2  # the largest ratio between two gaps that follow each other
 HUB = 0.25  # the middles of spokes lie within this share of their length
+ARCHED = 0.3  # depth over chord; a quarter of a circle has 0.21
 NEIGHBOURS = 6
 FEWEST_SCATTERED = 5
 PLAINLY_SCATTERED = 9
 
 
 class Family(NamedTuple):
-    layout: Literal["row", "ring", "spokes", "scatter"]
+    layout: Literal["row", "ring", "rosette", "nest", "spokes", "scatter"]
     members: tuple[Part, ...]  # in order, all with their feet on the same side
-    hosts: tuple[int, ...]  # the other paths that they touch
     vacancies: tuple[complex, ...] = ()  # where a scatter has room for more, best first
+    hub: tuple[int, ...] = ()  # a rosette stands round the mean of these beads
+    pin: float = 0.0  # the place in a ring that stays put
 
 
 def find_families(beads: Beads, contacts: Contacts, parts: Sequence[Part]) -> list[Family]:
     """Families of strokes, then families of clusters, which may contain them."""
     count = len(beads.closed)
-    strokes = [parts[path] for path in np.flatnonzero(~_outlines(beads, contacts)).tolist()]
+    is_side = _outlines(beads, contacts)
+    strokes = [parts[path] for path in np.flatnonzero(~is_side).tolist()]
     is_touched = np.asarray(touching(beads, contacts).any(axis=1))
     whole = [part for part in strokes if not is_touched[part.paths[0]]]
     clusters = [*parts[count:], *(p._replace(is_cluster=True) for p in whole)]
@@ -47,9 +53,27 @@ def find_families(beads: Beads, contacts: Contacts, parts: Sequence[Part]) -> li
         and any(member in parts[count:] for member in family.members)
     ]
     taken = {path for family in flocks for member in family.members for path in member.paths}
-    free = [part for part in strokes if part.paths[0] not in taken]
-    families = [*_Search(beads, contacts, free).families(), *flocks]
+    # Petals that meet end to end look like the sides of an outline, but for their arch.
+    petals = [
+        part
+        for path, part in enumerate(parts[:count])
+        if path not in taken and (not is_side[path] or sag(beads.lines[path]) > ARCHED)
+    ]
+    rosettes = [
+        Family("rosette", tuple(petals[i] for i in members), hub=hub, pin=pin)
+        for members, hub, pin in (find_rosettes(beads, contacts, petals) if petals else ())
+    ]
+    taken |= {path for family in rosettes for member in family.members for path in member.paths}
+    taken |= {int(beads.path_of[family.hub[0]]) for family in rosettes}
+    nests = [Family("nest", members) for members in find_nests(contacts, _free(strokes, taken))]
+    taken |= {member.paths[0] for family in nests for member in family.members}
+    rest = _Search(beads, contacts, _free(strokes, taken)).families()
+    families = [*rest, *nests, *rosettes, *flocks]
     return sorted(families, key=lambda family: max(len(m.paths) for m in family.members))
+
+
+def _free(parts: Sequence[Part], taken: set[int]) -> list[Part]:
+    return [part for part in parts if part.paths[0] not in taken]
 
 
 def _outlines(beads: Beads, contacts: Contacts) -> Bools:
@@ -113,7 +137,7 @@ class _Search:
             angles = np.angle([part.frame(points)[1] for part in members])
             if len(group) > 2 and np.diff(angles, append=angles[0] + np.pi).max() < np.pi / 2:
                 free[group] = False
-                yield Family("spokes", tuple(members), self._hosts(group.tolist()))
+                yield Family("spokes", tuple(members))
 
     def _peers(self) -> Bools:
         """Whether two parts could be siblings: near, in the same enclosure, neither a host."""
@@ -247,7 +271,7 @@ class _Search:
         members = [self.parts[chain[0]]]
         for i in chain[1:]:
             members.append(_facing(self.parts[i], members[-1], self.beads.points))
-        return Family(layout, tuple(members), self._hosts(chain))
+        return Family(layout, tuple(members))
 
     def _scatters(self, alike: Bools, free: Bools, fields_only: bool) -> Iterator[Family]:
         """Loose crowds of small parts. A field also has members in its middle, as no row has."""
@@ -271,7 +295,7 @@ class _Search:
                 free[group] = False
                 walls = np.flatnonzero(enclosure[:, group[0]])
                 vacancies = self._vacancies(group, hull.buffer(pitch * 0.9), pitch, walls.tolist())
-                yield Family("scatter", tuple(self.parts[i] for i in group.tolist()), (), vacancies)
+                yield Family("scatter", tuple(self.parts[i] for i in group.tolist()), vacancies)
 
     def _is_crowd(self, group: Ints) -> bool:
         """A handful of marks could be a face, unless they are all of a kind and stand apart."""
@@ -298,7 +322,7 @@ class _Search:
             shapely.points(xy(spots)), return_distance=True, all_matches=False
         )[1]
         radius = float(np.median(self.sizes[group])) / 2
-        spots = spots[clear > 0.9 * radius + 0.8]
+        spots = spots[clear > 1.2 * radius + 0.6]
         vacancies: list[complex] = []
         taken = self.centres[group]
         while len(spots) and len(vacancies) < len(group) // 2:

@@ -23,7 +23,7 @@ class Draft(NamedTuple):
 
     figure: Figure
     unknowns: Floats
-    lineups: dict[int, Lineup]
+    lineups: Callable[[], dict[int, Lineup]]  # most drafts are never asked for theirs
     novelty: Floats  # see `Sight.novelty`
 
 
@@ -72,7 +72,7 @@ class Gallery:
                     return made
         twins.sort(key=lambda twin: -twin[0])
         sound = filter(None, (_finish(draft, strength) for _, draft, strength in twins))
-        gentle = (_finish(draft._replace(lineups={}), 0.5**k) for k in range(1, 4))
+        gentle = (_finish(draft._replace(lineups=dict), 0.5**k) for k in range(1, 4))
         drawn = Variation(draft.figure.drawing, None, 0 * draft.novelty)
         return next(sound, None) or next(filter(None, gentle), drawn)
 
@@ -90,7 +90,8 @@ class Gallery:
 
 
 def _finish(draft: Draft, strength: float) -> Variation | None:
-    figure, unknowns, lineups, novelty = draft
+    figure, unknowns, line_up, novelty = draft
+    lineups = line_up()
     if not lineups and not unknowns.any():
         return Variation(figure.drawing, None, novelty)
     cast = figure.assemble(figure.rig.nodes(strength * unknowns), lineups)

@@ -77,4 +77,4 @@ def _stand_ins(part: Part, other: Anatomy) -> list[Guest]:
     misfits = np.hypot(unlikeness([part, *offers])[0, 1:] / UNLIKE, distances / FURTHEST)
     if not offers or misfits.min() > 1:
         return []
-    return _as_guests(other, Family("row", (offers[misfits.argmin()],), ()))
+    return _as_guests(other, Family("row", (offers[misfits.argmin()],)))

@@ -13,6 +13,7 @@ from sketchkin.variation.figure import Figure
 from sketchkin.variation.gallery import SLOTS, Draft, Gallery
 from sketchkin.variation.inking import Inker
 from sketchkin.variation.learned import Learned
+from sketchkin.variation.recount import Lineup
 from sketchkin.variation.sampling import Luck, draw_luck, sample
 from sketchkin.variation.sight import mean_gap
 
@@ -20,6 +21,7 @@ KEPT_GALLERIES = 8
 STEP_AT_NO_DEVIATION = 0.5  # steps grow with ε, so that a variation morphs as the slider moves
 STEP_SPREAD = 0.25  # and with their nudge, so that no two are quite the same
 TIGHTENING = 0.35  # of the gap at a join, so that no change around it can make it look open
+POSE_HELD = 0.7  # of the tilt and squash that reshaped parts add up to
 FURTHEST = 2.6  # changes that pile up are scaled back once the ink has moved this far on average
 
 
@@ -69,11 +71,18 @@ class Model:
         )
         steps = step * answers * (1 + STEP_SPREAD * (2 * np.abs(luck.nudges) - 1))
         unknowns = figure.rig.settle_gently(figure.amounts(steps))
+        pose = figure.rig.pose(unknowns)
+        unknowns -= (
+            POSE_HELD * pose * mean_gap(figure.rig.sight.departure(unknowns - pose)).clip(max=1)
+        )
         departures = mean_gap(figure.rig.sight.departure(unknowns))
         unknowns /= np.maximum(departures / (step * FURTHEST), 1) ** 0.8
         unknowns += TIGHTENING * figure.rig.snug[:, None] * np.minimum(departures, 1)
         novelties = figure.rig.sight.novelty(unknowns)
-        for k, slot in enumerate(slots):
+
+        def line_up(k: int) -> dict[int, Lineup]:
             counted = dict(enumerate(answers[k, : len(figure.script.counted)]))
-            lineups = figure.line_up(counted, step, slot.generator(3, attempt))
-            yield Draft(figure, unknowns[:, k], lineups, novelties[:, k])
+            return figure.line_up(counted, step, slots[k].generator(3, attempt))
+
+        for k in range(len(slots)):
+            yield Draft(figure, unknowns[:, k], partial(line_up, k), novelties[:, k])

@@ -19,6 +19,7 @@ class Part(NamedTuple):
     paths: tuple[int, ...]  # the stroke that carries the others comes first
     base: tuple[int, int]  # its foot lies midway between these beads
     tip: int
+    span: tuple[int, int]  # the first stroke's beads, as in a slice
     centre: complex
     size: float
     girth: float  # its width across the axis, over its size
@@ -121,4 +122,7 @@ def _part(beads: Beads, paths: tuple[int, ...], is_cluster: bool) -> Part:
     centre = complex(np.average(line, weights=beads.shares[own]))
     scale = max(size, 1e-6)
     feet = int(own[base[0]]), int(own[base[1]])
-    return Part(paths, feet, int(own[tip]), centre, size, girth / scale, ink / scale, is_cluster)
+    span = int(beads.starts[paths[0]]), int(beads.starts[paths[0] + 1])
+    return Part(
+        paths, feet, int(own[tip]), span, centre, size, girth / scale, ink / scale, is_cluster
+    )

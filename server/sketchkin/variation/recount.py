@@ -35,6 +35,13 @@ def squeeze(old: int, new: int) -> float:
     return float(min((old / new) ** SQUEEZE, WIDEST))
 
 
+def round_ring(old: int, new: int, pin: float) -> Floats:
+    """Even places for a ring's new members, such that a member or a gap at `pin` stays there."""
+    pitch, phase = old / new, pin % 1
+    nearest = round((pin + 0.5) / pitch - 0.5 - phase)
+    return pin + (np.arange(new) - nearest - phase) * pitch
+
+
 def on_curve(points: Points, places: Floats, is_ring: bool) -> Points:
     """Points on a smooth curve through the given ones, which lie at places 0, 1, 2 and so on."""
     return np.asarray(_spline(len(points), is_ring)(places) @ points) if len(points) > 1 else points

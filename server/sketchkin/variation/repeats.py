@@ -14,7 +14,7 @@ from sketchkin.variation.recount import Guest
 from sketchkin.variation.runs import Run
 
 CLOSEST = 2.5  # members any closer would run together
-FEWEST = {"row": 2, "ring": 4, "spokes": 3, "scatter": 4}
+FEWEST = {"row": 2, "ring": 4, "rosette": 4, "nest": 2, "spokes": 3, "scatter": 4}
 
 
 class Repeat(NamedTuple):
@@ -33,7 +33,7 @@ def find_repeats(anatomies: Sequence[Anatomy], drawing: int) -> list[Repeat]:
     own = anatomies[drawing]
     others = [anatomy for anatomy in anatomies if anatomy is not own]
     beads = own.beads
-    lone = (Family("row", (part,), ()) for part in single_parts(own) if others)
+    lone = (Family("row", (part,)) for part in single_parts(own) if others)
     repeats = [
         *(_of_run(beads, run, guests_for(own, run, others)) for run in _last_first(own.runs)),
         *(_of_coil(beads, coil) for coil in own.coils),
@@ -49,10 +49,10 @@ def _last_first(runs: list[Run]) -> list[Run]:
 def _of_run(beads: Beads, run: Run, guests: list[Guest]) -> Repeat:
     count, cuts = len(run.cuts) - 1, list(run.cuts)
     ink = float(beads.along[cuts[-1]] - beads.along[cuts[0]])
-    room = int(np.abs(np.diff(beads.points[cuts])).sum() / CLOSEST)
+    spans = (np.abs(np.diff(p)).sum() for p in (beads.points[cuts], run.centres(beads.points)))
+    room = int(max(spans) / CLOSEST)
     fewest = min(count, FEWEST["ring" if run.is_ring else "row"])
-    is_closed = bool(beads.closed[run.path]) and ink == beads.lengths[run.path]
-    return Repeat(run, [run.path], ink, count, fewest, max(count, room), not is_closed, guests)
+    return Repeat(run, [run.path], ink, count, fewest, max(count, room), run.pin is None, guests)
 
 
 def _of_coil(beads: Beads, coil: Coil) -> Repeat:
@@ -69,7 +69,8 @@ def _of_family(beads: Beads, family: Family, guests: list[Guest]) -> Repeat:
     elif family.layout == "spokes":
         most = 2 * count
     else:
-        span = np.abs(np.diff([member.centre for member in family.members])).sum()
+        is_nest = family.layout == "nest"
+        span = np.abs(np.diff([m.size / 2 if is_nest else m.centre for m in family.members])).sum()
         most = max(count, int(span / CLOSEST) + 1)
     ink, fewest = float(beads.lengths[paths].sum()), min(count, FEWEST[family.layout])
-    return Repeat(family, paths, ink, count, fewest, most, family.layout == "row", guests)
+    return Repeat(family, paths, ink, count, fewest, most, family.layout in ("row", "nest"), guests)

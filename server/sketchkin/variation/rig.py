@@ -11,6 +11,7 @@ from scipy.sparse.linalg import splu
 
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points, dot, unit
 from sketchkin.variation.anatomy import Anatomy
+from sketchkin.variation.beads import iron
 from sketchkin.variation.changes import CHANGES, pushes
 from sketchkin.variation.sight import Sight
 from sketchkin.variation.skin import skin
@@ -20,6 +21,7 @@ SUPPLENESS = 5.0  # a smooth stroke spreads a kink over this much ink
 WALL_STIFFNESS = 5.0  # against the wall's own resistance to turning, which is 1
 ALIGNMENT_STIFFNESS = 40.0
 TETHER = 2e-6  # keeps the drawing from drifting over the page
+POSE_DAMPING = 0.05
 
 # What counts as full strain.
 PINCH = 0.72  # a gap closing by this share
@@ -52,7 +54,11 @@ class Rig:
         normal = (held.conj().T @ held).real + 1e-9 * sparse.eye_array(held.shape[1])
         self._solve = splu(normal.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve
         self._loads = (misfit.conj().T @ weights @ self._requests(anatomy)).real.tocsr()
-        self.snug = self._solve((misfit.conj().T @ (weights @ self._closing())).real)
+        poses = np.stack([1j * self._spans, self._spans.conj(), 1j * self._spans.conj()], axis=1)
+        extras = np.column_stack([self._closing(), poses * (not locked.any())])
+        solved = self._solve((misfit.conj().T @ (weights @ extras)).real)
+        self.snug, self._poses = solved[:, 0], solved[:, 1:]
+        self._pose_fit = self._fit_poses()
 
     def settle(self, amounts: Floats) -> Floats:
         """The skin's unknowns (unknowns, cases), from each case's steps (cases, limbs, changes)."""
@@ -77,9 +83,15 @@ class Rig:
         unknowns = self.settle(amounts)
         return np.asarray(unknowns / np.maximum(self.strain(unknowns), 1))
 
+    def pose(self, unknowns: Floats) -> Floats:
+        """The part of each case that only tilts or squashes the whole drawing."""
+        return self._poses @ (self._pose_fit @ unknowns)
+
     def nodes(self, unknowns: Floats) -> Points:
         """One case's beads and handles: (beads, 3)."""
-        return np.asarray(self._beads.nodes + (self._skin @ unknowns).reshape(-1, 3))
+        nodes: Points = self._beads.nodes + (self._skin @ unknowns).reshape(-1, 3)
+        iron(nodes, *self._beads.smooth)  # a tight bend may flex as a corner does, but is none
+        return nodes
 
     def strain(self, unknowns: Floats) -> Floats:
         """How near each case is to folding, pinching or parting, at 1. It scales with the case."""
@@ -136,6 +148,14 @@ class Rig:
         weight = ALIGNMENT_STIFFNESS * np.abs(np.diff(points[web.alignments]))[:, ::2].min(axis=1)
         apart = turn(web.alignments[:, :2], weight) - turn(web.alignments[:, 2:], weight)
         return sparse.vstack([turn(web.walls, walls), apart])
+
+    def _fit_poses(self) -> Floats:
+        """Least squares, damped because walls and exact figures all but rule some poses out."""
+        moved = self._point_skin @ self._poses
+        moved -= moved.mean(axis=0)
+        damping = POSE_DAMPING * len(moved) * self._beads.points.var() * np.eye(3)
+        shares = (self._point_skin.T @ moved.conj()).real.T
+        return np.linalg.solve((moved.conj().T @ moved).real + damping, shares)
 
     def _closing(self) -> Points:
         """The request that would close the gap between each end and the nearest ink it touches."""

@@ -1,5 +1,6 @@
 """Runs: a unit that repeats within one stroke, such as a star's points or a wave's crests."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,10 @@ class Run(NamedTuple):
     path: int
     cuts: tuple[int, ...]  # the beads between its units, both ends included
     is_ring: bool
+    pin: float | None = None  # of a ring that is all of a closed path: the place that stays put
+
+    def centres(self, points: Points) -> Points:
+        return np.array([points[first : last + 1].mean() for first, last in pairwise(self.cuts)])
 
 
 def find_runs(beads: Beads) -> list[Run]:
@@ -43,7 +48,9 @@ def find_runs(beads: Beads) -> list[Run]:
             continue
         line, along = beads.points[span], beads.along[span]
         for cuts in _repeats(line, along):
-            is_ring = abs(line[cuts[0]] - line[cuts[-1]]) < np.abs(np.diff(line[cuts])).sum() / 4
+            ways = line[cuts], line[(cuts[:-1] + cuts[1:]) // 2]  # loops may all start at one hub
+            lap = max(np.abs(np.diff(way)).sum() for way in ways)
+            is_ring = abs(line[cuts[0]] - line[cuts[-1]]) < lap / 4
             is_ring &= along[cuts[-1]] - along[cuts[0]] > 0.85 * along[-1]
             if _is_convincing(line, along, cuts, is_ring):
                 runs.append(Run(path, tuple((span.start + cuts).tolist()), bool(is_ring)))

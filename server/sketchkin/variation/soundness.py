@@ -19,6 +19,7 @@ NEAR = 4.5  # ink that ran this near other ink may cross it without surprising a
 OVERSHOOT = 2.4  # a stroke that pokes less than this past another only touches it
 GRAZE = 0.7  # lines that part by less than this around a crossing only run together
 ALLOWANCE = 0.15  # overdrawn ink gains and loses this share of crossings with any change at all
+UNMENDED = "scatter", "rosette"
 
 
 class _Join(NamedTuple):
@@ -39,7 +40,11 @@ class Inspector:
             carried = [path for member in family.members for path in member.paths[1:]]
             kind[firsts], kind[carried] = firsts[0], carried[:1]
         self._kind = kind
-        self._joins = _joins(beads, anatomy.contacts.joins, kind)
+        # Scattered members touch one another by chance, and a rosette's are laid out to fit.
+        placed = [f.members[0].paths[0] for f in anatomy.families if f.layout in UNMENDED]
+        own, host = kind[beads.path_of[anatomy.contacts.joins]].T
+        is_meant = (own != host) | ~np.isin(own, placed)
+        self._joins = _joins(beads, anatomy.contacts.joins[is_meant], kind)
 
         # Whether each bead lay near ink of each kind. The last row is for guests.
         self._near = np.zeros((len(beads.points) + 1, len(kind)), dtype=bool)

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from sketchkin.geometry.bezier import Floats, Points, dot, unit
-from sketchkin.variation.recount import Guest, Lineup, on_curve, squeeze
+from sketchkin.geometry.bezier import Floats, Points, unit
+from sketchkin.variation.beads import in_line, iron
+from sketchkin.variation.recount import Guest, Lineup, on_curve, round_ring, squeeze
 from sketchkin.variation.runs import Run
 from sketchkin.variation.strands import Strand
 
@@ -17,16 +18,21 @@ WIDEST_GUEST = 1.4  # a guest is opened at its neck, not stretched wider than th
 def splice(strand: Strand, start: int, run: Run, lineup: Lineup) -> Strand:
     """`start` is the path's first bead. Later runs on the same path must be done first."""
     cuts = np.array(run.cuts) - start
+    if strand.closed:
+        strand = strand._replace(nodes=strand.nodes.copy())
+        strand.nodes[0, 1] = strand.nodes[-1, 1]
     units = [strand.piece(slice(i, j + 1)) for i, j in pairwise(cuts)]
     ways = np.array([_way(u.points) for u in units])
     heights = np.array([_height(u.points, way) for u, way in zip(units, ways, strict=True)])
     stops = np.linspace(0, len(units), len(lineup) + 1)
+    if run.pin is not None:
+        stops += round_ring(len(units), len(lineup), run.pin)[0] + 0.5 - stops[1] / 2
     places = (stops[:-1] + stops[1:]) / 2 - 0.5
     new_ways = np.exp(1j * _headings(ways, places, run.is_ring))
     new_heights = np.interp(places, np.arange(len(units)), heights)
     new_cuts = _cuts(strand.points[cuts], stops, run.is_ring)
 
-    pieces = [strand.piece(slice(cuts[0] + 1))]
+    pieces = []
     seats = zip(lineup, new_ways, new_heights, pairwise(new_cuts), strict=True)
     for (member, _), way, height, (first, last) in seats:
         if isinstance(member, Guest):
@@ -41,7 +47,12 @@ def splice(strand: Strand, start: int, run: Run, lineup: Lineup) -> Strand:
         a, b = way / own * (along + across) / 2, way * own * (along - across) / 2
         placed = source.mapped(source.points[0], first, a, b)
         pieces.append(placed.pulled(0, last - placed.points[-1]))
-    return _joined([*pieces, strand.piece(slice(cuts[-1], None))], strand.closed)
+    if run.pin is None:
+        head, tail = strand.piece(slice(cuts[0] + 1)), strand.piece(slice(cuts[-1], None))
+        return _joined([head, *pieces, tail], strand.closed)
+    ring = _joined([pieces[-1].piece(slice(-1, None)), *pieces], closed=True)
+    ring.nodes[-1] = ring.nodes[0]
+    return ring
 
 
 def _cuts(old: Points, stops: Floats, is_ring: bool) -> Points:
@@ -80,10 +91,8 @@ def _joined(pieces: Sequence[Strand], closed: bool) -> Strand:
     nodes = np.concatenate([pieces[0].nodes[:1], *(piece.nodes[1:] for piece in pieces)])
     joints = np.cumsum([len(piece.nodes) - 1 for piece in pieces[:-1]])
     own = np.array([piece.nodes[0] for piece in pieces[1:]])
-    was_smooth = (dot(unit(own[:, 1]), unit(own[:, 2])) < -0.99) & (nodes[joints, 1] != 0)
+    was_smooth = in_line(own[:, 1], own[:, 2]) & (nodes[joints, 1] != 0)
     nodes[joints, 2] = own[:, 2]
-    smooth = joints[was_smooth]
-    tangent = unit(unit(nodes[smooth, 2]) - unit(nodes[smooth, 1]))
-    nodes[smooth, 1:] = np.abs(nodes[smooth, 1:]) * tangent[:, None] * [-1, 1]
+    iron(nodes, joints[was_smooth], joints[was_smooth])
     beads = np.concatenate([pieces[0].beads[:1], *(piece.beads[1:] for piece in pieces)])
     return Strand(nodes, beads, closed)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sketchkin.geometry.bezier import Ints, Points
+from sketchkin.geometry.bezier import Ints, Points, unit
 
 
 class Strand(NamedTuple):
@@ -20,6 +20,18 @@ class Strand(NamedTuple):
         """The strand under z → to + a(z − origin) + b·conj(z − origin)."""
         nodes = a * self.nodes + b * self.nodes.conj() if b else a * self.nodes
         nodes[:, 0] += to - a * origin - b * origin.conjugate()
+        return Strand(nodes, self.beads, self.closed)
+
+    def fanned(self, hub: complex, heading: complex, factor: float) -> "Strand":
+        """The strand with its angles from the heading, as seen from the hub, scaled."""
+        local = self.nodes * heading.conjugate()
+        local[:, 0] -= hub * heading.conjugate()
+        arms = local[:, :1]
+        ways = unit(arms)
+        turn = np.exp(1j * (factor - 1) * ways.imag)  # a sine has no jump behind the hub
+        local[:, 1:] += 1j * (factor - 1) * ways * ways.real * (local[:, 1:] * ways.conj()).imag
+        nodes = local * turn * heading
+        nodes[:, 0] += hub
         return Strand(nodes, self.beads, self.closed)
 
     def pulled(self, at_start: complex, at_end: complex) -> "Strand":
