@@ -4,23 +4,26 @@
 
 Each file is imported and exported as artwork. Chromium then draws both files twice, 1,600 pixels
 long: as outlines, so that covered shapes count too, and as painted. Text, bitmaps, masks, markers,
-filters and dashes are taken out of both, and line ends are made round.
+filters and dashes are taken out of both, and line ends are made round. Old Inkscape's 90 units an
+inch, of which Chromium knows nothing, are set aside too.
 """
 
 import argparse
 import base64
 import io
+import re
 import shutil
 import time
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from lxml import etree
 from PIL import Image
 from playwright.sync_api import sync_playwright
 from scipy import ndimage
 
-from sketchkin.files.reading import read_svg
+from sketchkin.files.reading import markup, read_svg
 from sketchkin.files.writing.svg import artwork_svg
 
 PIXELS = 1600
@@ -29,8 +32,9 @@ EDGE_STEP = 6  # grey levels between neighbours; a fill's tint is 25
 COLOUR_STEP = 40
 
 DRAW = """async ([text, pixels, fallback]) => {
+  const ignored = "script, text, image, flowRoot, foreignObject";
   const parsed = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
-  for (const e of parsed.querySelectorAll("script, text, image, flowRoot")) e.remove();
+  for (const e of parsed.querySelectorAll(ignored)) e.remove();
   const svg = document.body.appendChild(document.importNode(parsed, true));
   const set = (e, rules) =>
     Object.entries(rules).forEach((rule) => e.style?.setProperty(...rule, "important"));
@@ -93,6 +97,7 @@ class Comparison(NamedTuple):
 
 
 def compare(tab, data, pixels=PIXELS):
+    data = re.sub(rb'inkscape:version="[^"]*"', b"", data)
     drawing = read_svg(data).drawing
     size_px = np.array([drawing.page.width, drawing.page.height]) * 96 / 25.4
     width, theirs, their_paint = _draw(tab, data, pixels, size_px)
@@ -107,7 +112,11 @@ def compare(tab, data, pixels=PIXELS):
 
 
 def _draw(tab, data, pixels, size_px):
-    width, *pictures = tab.evaluate(DRAW, [data.decode().lstrip(), pixels, size_px.tolist()])
+    root = markup.parse(data)
+    if None not in root.nsmap and not root.prefix:  # as a web page would read it
+        root.set("xmlns", markup.SVG.strip("{}"))
+    text = etree.tostring(root, encoding="unicode")
+    width, *pictures = tab.evaluate(DRAW, [text, pixels, size_px.tolist()])
     images = (Image.open(io.BytesIO(base64.b64decode(picture))) for picture in pictures)
     return width, *(np.asarray(image.convert("RGB"), dtype=np.int16) for image in images)
 

@@ -71,6 +71,8 @@ BODIES = {
     f'{DISC}<path d="M0 0H5V5"/>',
     "colours": moved('fill="hsl(200 80% 40% / .5)"')
     + '<circle r="70" fill="#f008" opacity="50%"/>',
+    "colour spaces": moved('fill="oklch(60% .15 250)" stroke="lab(50 60 40)" stroke-width="30"')
+    + '<circle r="70" fill="color(display-p3 .9 .6 .2)"/>',
     "a paint's fallback": moved('fill="url(#gone) green"'),
     "hidden": f'{BOX}<g display="none"><circle r="90" display="inline"/></g>'
     f'<g opacity="0">{DISC}</g><g visibility="hidden"><circle cx="150" r="20"/>'

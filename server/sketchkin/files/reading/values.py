@@ -10,7 +10,7 @@ from tinycss2.color4 import parse_color
 from sketchkin.geometry.affine import Affine, Box
 
 NUMBER = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
-_QUANTITY = re.compile(rf"({NUMBER.pattern})([a-zA-Z]*|%)", re.ASCII)
+_QUANTITY = re.compile(rf"({NUMBER.pattern})(%|[a-zA-Z]*)", re.ASCII)
 _FUNCTION = re.compile(r"[\s,]*(\w+)\s*\(([^()]*)\)\s*")
 
 PX_PER_INCH = 96
@@ -70,15 +70,16 @@ def opacity(text: str) -> float:
 
 def colour(text: str) -> Rgba:
     # Inkscape and CorelDRAW follow a colour with its print equivalent.
-    parsed = parse_color(re.sub(r"\s(icc-color|device-cmyk|cielab)\(.*", "", text))
+    text = re.sub(r"\s(icc-color|device-cmyk|cielab)\(.*", "", text)
+    parsed = parse_color(text)
     if parsed is None or isinstance(parsed, str):
         raise ValueError(text)
-    try:
-        # Wide-gamut RGB is near enough to sRGB to keep a colour recognisable.
-        rgb = parsed if parsed.space == "display-p3" else parsed.to("srgb")
-    except NotImplementedError as error:
-        raise ValueError(text) from error
-    red, green, blue = (min(max(channel or 0, 0), 1) for channel in rgb.coordinates)
+    channels = parsed.coordinates
+    if parsed.space != "srgb":
+        from coloraide import Color  # slow to import, and seldom needed
+
+        channels = Color(text.strip()).convert("srgb").coords(nans=False)
+    red, green, blue = (min(max(channel or 0, 0), 1) for channel in channels)
     return red, green, blue, parsed.alpha
 
 
