@@ -48,6 +48,11 @@ def test_the_nearest_taught_label_is_named(run, method):
     assert labels(run(ink, lesson, ["--method", method]))[:2] == [7, "Häuschen"]
 
 
+def test_labels_that_look_the_same_name_one_symbol(run):
+    lesson = "\n".join([row(HOUSE, label="caf\u00e9"), row(H, label=" cafe\u0301 ")])
+    assert labels(run(lesson, lesson)) == ["café", "café"]
+
+
 def test_turns_lets_a_symbol_lie_at_any_angle(run):
     lesson = "\n".join([row(FLAG, label="flag"), row([[0, 2j], [2j, -1.1 + 2j]], label="J")])
     ink = row([-np.array(line) for line in FLAG])
@@ -55,8 +60,8 @@ def test_turns_lets_a_symbol_lie_at_any_angle(run):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("newline", ["\r\n", "\n\n"])
-def test_files_as_windows_saves_them(run, encoding, newline):
+@pytest.mark.parametrize("newline", ["\r\n", "\r", "\n\n"])
+def test_any_encoding_and_line_end(run, encoding, newline):
     text = newline.join([row(CIRCLE), row(RECTANGLE), ""])
     assert labels(run(text.encode(encoding))) == ["ellipse", "quadrangle"]
 
@@ -76,7 +81,7 @@ def test_time_and_pressure_may_follow_x_and_y(run):
         ('{"points": []}', None, "strokes"),
         ('{"strokes": [[[1, NaN]]]}', None, "line 1"),
         (b'{"label": "\xe4", "strokes": []}', None, "Save it as UTF-8"),
-        (row(H), row(H), "needs a label"),
+        (row(H), row(H, label=""), "needs a label"),
         (row(H), '{"label": "dot", "strokes": [[[1, 1]]]}', "a line or two"),
         (row(H), "", "no examples"),
     ],

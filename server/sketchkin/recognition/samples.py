@@ -1,6 +1,8 @@
 """Files of ink: a JSON object on each line, with its strokes and perhaps a label."""
 
+import io
 import json
+import unicodedata
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -40,12 +42,17 @@ def read_samples(file: Path) -> list[Sample]:
     except UnicodeError as error:
         raise InputError(f"{file} is not Unicode text. Save it as UTF-8.") from error
     samples = []
-    for number, row in enumerate(text.split("\n"), 1):
+    for number, row in enumerate(io.StringIO(text, newline=None), 1):
         if row.strip():
             try:
                 record = msgspec.json.decode(row, type=_Record)
             except (msgspec.DecodeError, RecursionError) as error:
                 raise InputError(f"{file}, line {number}: {error}.") from error
             lines = [np.array([complex(*p[:2]) for p in line]) for line in record.strokes if line]
-            samples.append(Sample(number, record.label, record.writer, lines))
+            samples.append(Sample(number, _tidied(record.label), record.writer, lines))
     return samples
+
+
+def _tidied(label: str | int | None) -> str | int | None:
+    """Labels that look the same are the same, and a blank is no label."""
+    return unicodedata.normalize("NFC", label.strip()) or None if isinstance(label, str) else label

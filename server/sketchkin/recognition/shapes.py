@@ -25,7 +25,7 @@ GENERATED_SLACK = 0.1
 CORRECTION_SLACK = 0.002  # the user's word outweighs fifty generated samples
 # Evidence is the SVM's margin, plus this for a perfect fit and nothing at the shape's tolerance.
 FIT_WEIGHT = 2.0
-BENEFIT_OF_DOUBT = 0.1
+BURDEN_OF_PROOF = 0.15  # taken from it, since a wrong snap annoys more than a missed one
 # Near a correction the SVM alone speaks. Raising the kernel to this power makes "near" about as
 # near as one person's drawings of one shape are to each other.
 NEARNESS_POWER = 8
@@ -116,9 +116,7 @@ def as_shape(sketch: Sketch, label: Label) -> Reading:
 def _weighed(sketch: Sketch, label: Label, margin: float, fit_weight: float) -> Reading:
     fit, tolerance = SHAPES[label]
     form = fit(sketch)
-    evidence = (
-        margin + BENEFIT_OF_DOUBT + fit_weight * (1 - misfit(sketch, form.traced) / tolerance)
-    )
+    evidence = margin + fit_weight * (1 - misfit(sketch, form.traced) / tolerance) - BURDEN_OF_PROOF
     return Reading(
         label,
         form.name,
