@@ -12,7 +12,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-LEASE_S = 0.05  # nobody waits longer than this for one piece of work, so slow work stalls nobody
+LEASE_S = 0.25  # nobody waits longer than this for one piece of work, so slow work stalls nobody
 STRETCH_S = 0.01  # small steps are made together, for a fair share beside larger ones
 
 

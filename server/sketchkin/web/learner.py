@@ -129,8 +129,9 @@ class Learner:
             self._audience.use_model(None)
             self._report("empty")
             return
-        self._example.check()
-        follow = self._follower(self._example.key)
+        with self._baton.held():
+            self._example.check()
+            follow = self._follower(self._example.key)
         since = self._waiting_since = self._waiting_since or time.monotonic()
         self._earlier = self._training.learned(self._example, self._earlier, follow, since)
         from sketchkin.variation.model import Model
@@ -155,7 +156,8 @@ class Learner:
         return on_progress
 
     def _has_key(self, key: str) -> bool:
-        return bool(self._example.drawings) and self._example.key == key
+        with self._baton.held():
+            return bool(self._example.drawings) and self._example.key == key
 
     def _fail(self, message: str) -> None:
         self._audience.use_model(None)
