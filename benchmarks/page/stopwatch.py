@@ -2,7 +2,7 @@
 
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
@@ -23,19 +23,20 @@ PAINTED = """() => new Promise((resolve) => requestAnimationFrame(() => {
 
 
 class Studio:
-    """A server whose worker is warm, a window on it, and a socket client on the same drawing."""
+    """A server whose worker is warm, a window on it, and a socket client to edit its drawing."""
 
-    def __init__(self, server, context, client):
-        self.server, self.context, self.client = server, context, client
-        client.open()
-        self.window = Window(context, server, client.drawing)
-        client.sketch(flower())
+    def __init__(self, server, context):
+        self.server, self.client = server, Client(server)
+        self.window = Window(context, server)
+        self.new_drawing()
+        self.client.sketch(flower())
         self.window.varied()
 
     def new_drawing(self):
         """The page is loaded again too, so that no tool, panel or message is left over."""
-        self.client.heard.clear()
-        self.client.open()
+        self.client.close()  # it answers no pings while it is idle
+        self.client = Client(self.server)
+        self.client.drawing = self.client.call("create")["drawing"]
         self.window.page.evaluate("localStorage.clear()")
         self.window.show(self.client.drawing)
 
@@ -54,13 +55,8 @@ class Studio:
 
 @contextmanager
 def studio():
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Server(Path(folder)) as server,
-        closing(Client(server)) as client,
-        chromium() as browser,
-    ):
-        yield Studio(server, browser.new_context(**DESKTOP), client)
+    with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server, chromium() as browser:
+        yield Studio(server, browser.new_context(**DESKTOP))
 
 
 def spread(seconds):

@@ -3,6 +3,7 @@ import sqlite3
 from contextlib import closing
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 LINE = np.linspace(40 + 60j, 160 + 60j, 4)
@@ -17,13 +18,18 @@ CABLE = """WebSocket = class extends WebSocket {
 }"""
 
 
-def test_ink_drawn_offline_outlives_a_reload_and_is_sent_once(open_window, stored):
-    window = open_window()
+def unplugged(window):
     window.page.add_init_script(CABLE)
     window.reload()
-    window.draw(LINE - 20j)
     window.page.evaluate("sessionStorage.unplugged = true; cable.close()")
     expect(window.page.locator("#banner")).to_contain_text("Keep drawing")
+    return window
+
+
+def test_ink_drawn_offline_outlives_a_reload_and_is_sent_once(open_window, stored):
+    window = open_window()
+    window.draw(LINE - 20j)
+    unplugged(window)
     window.press("Control+z")  # a saved stroke must not be undone unseen
     for row in 0, 20j, 40j:
         window.trace(LINE + row)
@@ -37,6 +43,25 @@ def test_ink_drawn_offline_outlives_a_reload_and_is_sent_once(open_window, store
     expect(window.strokes).to_have_count(3)
     expect(window.page.locator("#banner")).to_be_empty()
     assert window.page.evaluate("Object.keys(localStorage).join()").count("outbox") == 0
+
+
+@pytest.mark.parametrize("count", [2, 600])
+def test_strokes_moved_offline_show_where_they_will_be(open_window, client, count):
+    lines = "".join(f'<path d="M{i / 10} 0v50"/>' for i in range(count))
+    svg = f'<svg xmlns="http://www.w3.org/2000/svg" stroke="red">{lines}</svg>'
+    client.edit("import", svg=svg, at=[100, 100])
+    window = unplugged(open_window())
+    paths = window.page.locator(":is(#ink, #lifted) path")
+    before = paths.last.bounding_box()
+
+    window.press("Control+a", "Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowDown")
+    waiting = paths.last.bounding_box()
+    shift = complex(waiting["x"] - before["x"], waiting["y"] - before["y"])
+    assert shift == pytest.approx(np.diff(window.on_screen([0, 20 + 10j]))[0], abs=0.1)
+    window.page.evaluate("delete sessionStorage.unplugged")
+    window.saved()
+    expect(window.strokes).to_have_count(count)
+    assert paths.last.bounding_box() == pytest.approx(waiting, abs=0.1)
 
 
 def test_faults_are_reported_and_lose_no_stroke(own_server, open_window):

@@ -6,7 +6,6 @@ import { boxAt, centreOf, distance, grown, intersection, overlap, sizeOf } from 
 
 const STEPS = 12; // places tried along each side
 const GAP_MM = 3;
-const MARGIN_MM = 8;
 
 /**
  * The place in view for `box` that hides the least ink, as near as may be to where it is.
@@ -36,7 +35,7 @@ export function freeSpot({ camera, drawing }, box) {
 /** Centres along one side that keep `length` inside it, `home` among them if it does.
  * @param {number} start @param {number} end @param {number} length @param {number} home */
 function stops(start, end, length, home) {
-  const [low, high] = [start + length / 2 + MARGIN_MM, end - length / 2 - MARGIN_MM];
+  const [low, high] = [start + length / 2 + GAP_MM, end - length / 2 - GAP_MM];
   if (low >= high) return [(start + end) / 2];
   const even = Array.from({ length: STEPS + 1 }, (_, i) => low + ((high - low) * i) / STEPS);
   return home >= low && home <= high ? [home, ...even] : even;

@@ -7,6 +7,9 @@ import { keyedList } from "../lib/keyed-list.js";
 import { paintInto } from "../lib/picture.js";
 import { computed, effect } from "../lib/signals.js";
 
+// More than this wait for the server under one matrix. One each would take the browser seconds.
+const MANY_STROKES = 500;
+
 /**
  * Returns a function that shows strokes in a group, each under its matrix if it has one.
  * @param {Element} parent
@@ -40,15 +43,28 @@ export function showInk({ drawing, selection }) {
   const lifted = findSvg("#lifted");
   const [showResting, showLifted] = [strokeList(findSvg("#ink")), strokeList(lifted)];
   const dragging = computed(() => selection.drag.value !== null);
-  const moving = computed(() => dragging.value && !selection.drag.value?.copy);
+  const copying = computed(() => Boolean(selection.drag.value?.copy));
+  /** The one matrix under which many strokes wait for the server, if there is one. */
+  const landing = computed(() => {
+    const { moved } = drawing.pending.value;
+    const [matrix, other] = new Set(moved.values());
+    return moved.size > MANY_STROKES && !other ? matrix : undefined;
+  });
 
   // Dragged strokes move to a sheet of their own, so that the rest is not painted on every frame.
   effect(() => {
     const { removed, moved } = drawing.pending.value;
-    const away = new Set(moving.value ? selection.ids.value : []);
-    const resting = drawing.visible.value.filter(({ id }) => !removed.has(id) && !away.has(id));
-    showResting(resting, moved);
-    showLifted(dragging.value ? selection.strokes.value : [], moved);
+    const shown = drawing.visible.value.filter(({ id }) => !removed.has(id));
+    const waiting = landing.value ? shown.filter(({ id }) => moved.has(id)) : [];
+    const aloft = dragging.value ? selection.strokes.value : waiting;
+    const away = new Set(copying.value ? [] : aloft);
+    showResting(
+      shown.filter((stroke) => !away.has(stroke)),
+      moved,
+    );
+    showLifted(aloft, dragging.value ? moved : new Map());
   });
-  effect(() => lifted.setAttribute("transform", String(selection.drag.value?.matrix ?? "")));
+  effect(() => {
+    lifted.setAttribute("transform", String(selection.drag.value?.matrix ?? landing.value ?? ""));
+  });
 }

@@ -15,8 +15,13 @@ export function preview(edits) {
   const moved = new Map();
   for (const edit of done.filter(({ op, copy }) => op === "transform" && !copy)) {
     const matrix = new DOMMatrix(edit.matrix);
-    for (const id of edit.ids)
-      moved.set(id, moved.has(id) ? matrix.multiply(moved.get(id)) : matrix);
+    // Strokes that have moved alike keep sharing one matrix.
+    const after = new Map();
+    for (const id of edit.ids) {
+      const before = moved.get(id);
+      if (!after.has(before)) after.set(before, matrix.multiply(before));
+      moved.set(id, after.get(before));
+    }
   }
   return { ink, removed, moved, canUndo: steps.length > 0, canRedo: undone.length > 0 };
 }
