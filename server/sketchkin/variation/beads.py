@@ -18,13 +18,13 @@ from sketchkin.geometry.bundle import is_straight
 from sketchkin.geometry.fit import Ink, fit_paths
 from sketchkin.geometry.path import Path
 from sketchkin.geometry.polyline import arc_lengths, length
+from sketchkin.variation.example import SPECK
 
 SPACING = 2.2  # the most that beads lie apart
 MIN_BEADS = 8  # even a small eye needs enough beads to have a shape
 CROWDED = 0.7  # raw pointer samples closer than this are refitted, within...
 REFIT_TOLERANCE = 0.08  # ...less than a pixel at any size that a screen shows whole
 IN_LINE = 0.99  # the cosine between two handles that make no corner
-SPECK = 0.05  # a path shorter than this is a dot
 
 
 class Beads(Struct, frozen=True, eq=False, dict=True):

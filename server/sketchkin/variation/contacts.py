@@ -16,14 +16,15 @@ NEARLY_CLOSED = 0.3  # an outline with a gap under this share of its length stil
 
 class Contacts(NamedTuple):
     joins: Ints  # (n, 2): a stroke's end bead, and the bead that it touches
-    rests: Ints  # (n, 2): the beads at which a closed shape rests on other ink
+    rests: Ints  # (n, 2): the beads at which ink rests on other ink
     crossings: Ints  # (n, 2): the beads before two links that cross
     encloses: Bools  # (paths, paths): whether the row's path surrounds the column's
 
 
 def find_contacts(beads: Beads) -> Contacts:
-    crossed = crossings(beads.points, beads.links)
-    return Contacts(_joins(beads), _rests(beads), crossed, _enclosures(beads))
+    joins, crossed = _joins(beads), crossings(beads.points, beads.links)
+    rests = _rests(beads, np.concatenate([joins, crossed]))
+    return Contacts(joins, rests, crossed, _enclosures(beads))
 
 
 def crossings(points: Points, links: Ints) -> Ints:
@@ -52,11 +53,14 @@ def _joins(beads: Beads) -> Ints:
     return np.asarray(pairs[np.unique(meetings, return_index=True)[1]], dtype=np.intp)
 
 
-def _rests(beads: Beads) -> Ints:
-    """Where a closed path comes nearest to each path that it touches."""
+def _rests(beads: Beads, met: Ints) -> Ints:
+    """Where two paths that touch come nearest, unless both are open and have already met."""
+    has_met = np.zeros((len(beads.closed),) * 2, dtype=bool)
+    a, b = beads.path_of[met].T
+    has_met[a, b] = has_met[b, a] = True
     pairs = KDTree(xy(beads.points)).query_pairs(REST, output_type="ndarray")
     a, b = beads.path_of[pairs].T
-    pairs = pairs[(a != b) & (beads.closed[a] | beads.closed[b])]
+    pairs = pairs[(a != b) & (beads.closed[a] | beads.closed[b] | ~has_met[a, b])]
     pairs = pairs[np.argsort(np.abs(np.diff(beads.points[pairs]))[:, 0], kind="stable")]
     return np.asarray(pairs[np.unique(beads.path_of[pairs], axis=0, return_index=True)[1]])
 

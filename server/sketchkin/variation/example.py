@@ -1,6 +1,7 @@
 """What variations are asked for with. Importing this does not import torch."""
 
 import hashlib
+from functools import cached_property
 from typing import Annotated
 
 import numpy as np
@@ -17,19 +18,20 @@ MAX_DRAWINGS = 6
 MAX_PATHS = 1_000
 MAX_ANCHORS = 100_000
 MAX_INK = 600  # times the drawing's size; more is a solid scribble with no shape left to vary
-MIN_EXTENT_MM = 0.01  # a path smaller than this is a dot
+MIN_EXTENT_MM = 0.01  # a drawing smaller than this is a dot
+SPECK = 0.05  # and so is a path shorter than this, in the units of SIZE
 WIDEST_EPSILON = 0.9  # at 1 even a choice that the model rules out would be within ε
 RECIPE_VERSION = b"1"  # change it whenever learned models stop fitting the code that reads them
 
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Example(Struct, frozen=True, eq=False):
+class Example(Struct, frozen=True, eq=False, dict=True):
     """One drawing, or a few whose parts may mix."""
 
     drawings: tuple[tuple[Stroke, ...], ...]
 
-    @property
+    @cached_property
     def key(self) -> str:
         """A hash of all that learning depends on: not colours, ids, locks, position or size."""
         digest = hashlib.sha256(RECIPE_VERSION)
@@ -107,8 +109,8 @@ def bundles(strokes: tuple[Stroke, ...]) -> list[tuple[int, ...]]:
 
 def _ink(strokes: tuple[Stroke, ...]) -> float:
     """The length of the strokes' control polygons, in times their size."""
-    cubics = np.concatenate([path.cubics for stroke in strokes for path in stroke.paths])
-    ink, size = float(np.abs(np.diff(cubics)).sum()), bounds(strokes).size
-    if ink < MIN_EXTENT_MM or size < MIN_EXTENT_MM:
+    inks = [np.abs(np.diff(path.cubics)).sum() for stroke in strokes for path in stroke.paths]
+    size = bounds(strokes).size
+    if size < MIN_EXTENT_MM or max(inks) < 2 * SPECK * size / SIZE:
         raise InputError("A dot has no shape to vary. Draw a line or two.")
-    return ink / size
+    return float(sum(inks) / size)

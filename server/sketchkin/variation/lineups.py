@@ -6,7 +6,9 @@ from sketchkin.geometry.bezier import Ints
 from sketchkin.variation.recount import Entry, Guest, Lineup
 from sketchkin.variation.repeats import Repeat
 
-COUNT, EXCHANGE = 0, 1  # the two questions asked of a repeat. Up is to add, or to take a guest.
+# The two questions asked of a repeat. Up is to add. An exchange brings in a guest if there is one,
+# and otherwise a copy of the next member.
+COUNT, EXCHANGE = 0, 1
 STRIDE = 7  # in a repeat of this many members, one choice adds or drops one
 MOST_CHANGE = 0.27  # of a count, for each unit of boldness; it can always change by one
 
@@ -25,9 +27,9 @@ def line_up(
     members: list[int | Guest] = list(range(count))
     first_guest = int(luck.integers(max(len(repeat.guests), 1)))
     for seat in np.flatnonzero(exchanges).tolist():
-        if exchanges[seat] > 0 and repeat.guests:
+        if repeat.guests:
             members[seat] = repeat.guests[(first_guest + seat) % len(repeat.guests)]
-        elif exchanges[seat] < 0 and seat in free and (seat + 1) % count in free:
+        elif seat in free and (seat + 1) % count in free:
             members[seat] = (seat + 1) % count
     if not change and all(member == seat for seat, member in enumerate(members)):
         return None

@@ -75,9 +75,11 @@ class PaperModel:
             yield tuple(self._stroke(self._moves[run]) for run in runs if len(run))
 
     def _batches(self) -> Iterator[Batch]:
-        sections = torch.from_numpy(self._text).unfold(0, CONTEXT + 1, CONTEXT)
+        """Each epoch cuts the text at other places, as the sampler's sliding window will."""
         luck = np.random.default_rng(0)
         while True:
+            text = np.roll(self._text, luck.integers(CONTEXT))
+            sections = torch.from_numpy(text).unfold(0, CONTEXT + 1, CONTEXT)
             for batch in torch.split(sections[luck.permutation(len(sections))], BATCH):
                 yield Batch(batch[:, :-1], torch.zeros(len(batch), CONTEXT, 0), batch[:, 1:, None])
 

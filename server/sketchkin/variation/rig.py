@@ -154,7 +154,7 @@ class Rig:
         moved = self._point_skin @ self._poses
         moved -= moved.mean(axis=0)
         damping = POSE_DAMPING * len(moved) * self._beads.points.var() * np.eye(3)
-        shares = (self._point_skin.T @ moved.conj()).real.T
+        shares = np.asarray(self._point_skin.T @ moved.conj()).real.T
         return np.linalg.solve((moved.conj().T @ moved).real + damping, shares)
 
     def _closing(self) -> Points:
