@@ -1,6 +1,6 @@
 """Patterns and the brush in Chromium, from the user's action to the frame that shows its result.
 
-    python -m benchmarks.pattern.speed {first,controls,large,brush} MOTIF.svg...
+    python -m benchmarks.pattern.speed first,controls,large,brush MOTIF.svg...
 
 Each motif's example has been learned, and its gallery shown, before the clock starts.
 """
@@ -9,13 +9,14 @@ import sys
 from pathlib import Path
 
 import numpy as np
-from benchmarks.page.canvas import wheel
 
+from benchmarks.page.journeys import FRAMES_OF
 from benchmarks.page.stopwatch import PAINTED, spread, studio
 from tests.browser.patterns import settled
 
 LAYOUTS = "Grid", "Half-drop", "Brick", "Hexagonal", "Mirror", "Radial", "Scatter"
 GLANCE_MS = 1500  # between two touches of a control
+FRAMES = 60
 PEN_MM_S = 400  # a brisk stroke
 
 # Notes when the user acts, and when each frame that changes an element has been painted.
@@ -51,8 +52,6 @@ def painted(window, action):
 
 
 def opened(at, motif, **design):
-    at.window.press("p")
-    at.window.page.get_by_role("tab", name="Variations").click()
     at.new_drawing()
     at.client.edit("pattern", pattern={"design": design})
     at.client.edit("import", svg=motif.read_text())
@@ -88,7 +87,8 @@ def large(at, motif):
     yield "scatter of {2}: first {0:.2f} s, all {1:.2f} s".format(*painted(at.window, show))
     moves = {"pan": {"deltaX": 4, "deltaY": 3}, "zoom": {"deltaY": -4, "ctrlKey": True}}
     for name, event in moves.items():
-        frames = wheel(at.window, **event)
+        events = [{"clientX": 500, "clientY": 450, **event}] * FRAMES
+        frames = at.window.page.evaluate(FRAMES_OF, ["wheel", events])
         yield f"{name}: {1 / np.mean(frames):.0f} frames a second; {spread(frames)}"
         settled(at.window)
 
@@ -105,21 +105,17 @@ def brush(at, motif):
     frames = window.page.evaluate("frames_")
     window.lift()
     window.until("#brushed:empty")
-    made = len({tuple(s["groups"]) or s["id"] for s in _placed(at.client)})
+    placed = [s for s in at.client.open(at.client.drawing)["strokes"] if s["origin"] == "placed"]
+    made = len({tuple(stroke["groups"]) or stroke["id"] for stroke in placed})
     delays = spread([frame["after"] for frame in frames])
     yield f"{frames[-1]['children']} of {made} motifs shown under the pen: {delays}"
 
 
-def _placed(client):
-    client.call("list")  # its answer follows every change so far
-    return [stroke for stroke in client.strokes.values() if stroke["origin"] == "placed"]
-
-
-def main(part, *files):
-    measure = {each.__name__: each for each in (first, controls, large, brush)}[part]
+def main(parts, *files):
+    measures = [each for each in (first, controls, large, brush) if each.__name__ in parts]
     with studio() as at:
         for motif in map(Path, files):
-            for result in measure(at, motif):
+            for result in (result for measure in measures for result in measure(at, motif)):
                 print(f"{motif.stem}: {result}", flush=True)
         assert at.window.errors == []
 

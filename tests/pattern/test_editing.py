@@ -53,10 +53,11 @@ def test_locked_motifs_stay_while_the_others_change_around_them(design, drawing,
     assert least_gap(asked, after) >= 2 - SLACK_MM
 
 
-def test_locked_motifs_keep_the_spacing_when_their_tile_shrinks():
-    before = with_locks(*arranged(BLOB, width=200, height=200))
-    asked = brief(BLOB, width=70, height=70)
-    assert least_gap(asked, list(arrange(asked, before))) >= 2 - SLACK_MM
+def test_a_locked_motif_goes_only_when_its_sheet_no_longer_holds_it():
+    before = with_locks(*arranged(BLOB, area="sheet", layout="grid", width=120))
+    after = arrange(brief(BLOB, area="sheet", layout="grid", width=60), before)
+    inside = [p for p in before.placements if p.locked and p.x < 50]
+    assert [p for p in after if p.locked] == inside != []
 
 
 def test_a_new_example_takes_the_places_that_were_set_by_hand():

@@ -154,6 +154,17 @@ def test_a_border_runs_all_along_its_path_and_keeps_the_spacing(path, bend):
     assert covered.buffer(7).intersection(track).area > 0.85 * track.area
 
 
+@pytest.mark.parametrize("path", ["straight", "square", "circle"])
+def test_a_line_runs_on_unbroken_through_a_border_with_no_spacing(path):
+    wave = line([0, 20 - 25j, 45 - 20j, 25 - 12j, 40]), ring(10 - 30j, 2)
+    _, placements = arranged(wave, area="border", guides=[PATHS[path]], spacing=0)
+    starts, ends = np.transpose([p.strokes()[0].paths[0].anchors[[0, -1]] for p in placements])
+    gaps = np.abs(np.roll(starts, -1) - ends)
+    if path == "circle":
+        assert np.abs(starts) == pytest.approx(45, abs=0.2)
+    assert gaps[: None if PATHS[path].paths[0].closed else -1].max() < 0.05
+
+
 @pytest.mark.parametrize(
     ("drawings", "design", "cause"),
     [

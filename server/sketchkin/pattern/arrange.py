@@ -74,7 +74,8 @@ def arrange(brief: Brief, before: Arrangement = NOTHING) -> Iterator[Placement]:
 
 def redrawn(placement: Placement, motif: Motif, crowd: Crowd, spaced: bool) -> Placement | None:
     """Another motif in the same place. One that was laid over others may stay over them."""
-    new = bent(placement, motif) if placement.spine else replace(placement, motif=motif)
+    design = crowd.field.design
+    new = bent(placement, motif, design) if placement.spine else replace(placement, motif=motif)
     return crowd.fitted(replace(new, fit=1.0), SQUEEZES_IN) if spaced else new
 
 

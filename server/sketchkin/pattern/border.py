@@ -11,6 +11,7 @@ from sketchkin.geometry import bezier, polyline
 from sketchkin.geometry.affine import Affine, Box
 from sketchkin.geometry.bezier import Points, from_xy, unit, xy
 from sketchkin.geometry.path import Path
+from sketchkin.pattern.design import Design
 from sketchkin.pattern.field import FLATNESS_MM, Field, check_count
 from sketchkin.pattern.lattice import SQUARE, breadths, poses
 from sketchkin.pattern.motif import UNITS, Motif, origin_of
@@ -19,8 +20,10 @@ from sketchkin.pattern.silhouette import silhouette
 from sketchkin.pattern.supply import Supply
 
 SAMPLES = 32  # of the path, in one motif's length
-ROUNDING = 0.8  # of the border's breadth. A tighter corner would fold its inner edge
+ROUNDING = 1.1  # of the border's breadth. A tighter corner would fold its inner edge
 MAX_STRETCH = 1.6
+THROUGH = 0.6  # of a motif's width: a line whose ends are this far apart runs through it
+STEEPEST = 0.35  # levelling a steeper one would skew the motif
 PIECE = 8.0  # units: a curve is bent in pieces no longer than this
 
 
@@ -46,17 +49,16 @@ def border(field: Field, supply: Supply) -> Iterator[Placement]:
                 # At no spacing the motifs must meet end to end, whatever their size.
                 share = scale / largest if design.spacing else 1
                 stretch = tuple(xy(_middle(spine, share) - at).round(4).ravel().tolist())
-                yield bent(replace(placement, spine=stretch), motif)
+                yield bent(replace(placement, spine=stretch), motif, design)
             else:
                 yield _along(placement, spine[-1] - spine[0])
 
 
-def bent(placement: Placement, motif: Motif) -> Placement:
+def bent(placement: Placement, motif: Motif, design: Design) -> Placement:
     """Put a straight motif on the placement's spine."""
     spine = from_xy(np.reshape(placement.spine, (-1, 2))) / placement.scale
-    turn = cmath.rect(1, placement.turn)
-    box, length = Box.around(silhouette(motif).hull * turn), polyline.length(spine)
-    stretch = min(length / box.width, MAX_STRETCH)
+    length = polyline.length(spine)
+    laying, stretch = _laying(motif, cmath.rect(1, placement.turn), length, not design.spacing)
     along = polyline.arc_lengths(spine) - length / 2
     headings = unit(np.gradient(spine, edge_order=2))
 
@@ -67,7 +69,7 @@ def bent(placement: Placement, motif: Motif) -> Placement:
         return np.asarray(np.interp(x, along, spine) + heading * (beyond + 1j * points.imag))
 
     def bend_path(path: Path) -> Path:
-        fine = _subdivided(path.transformed(Affine.similarity(turn, -box.centre)))
+        fine = _subdivided(path.transformed(laying))
         # The same difference on both sides of an anchor keeps a smooth joint smooth.
         handles = np.array([fine.handles_in, fine.handles_out])
         arriving, leaving = (bend(fine.anchors + handles) - bend(fine.anchors - handles)) / 2
@@ -79,6 +81,26 @@ def bent(placement: Placement, motif: Motif) -> Placement:
     rest = tuple(xy(spine * placement.scale - shift).ravel().tolist())
     at = placement.at + shift
     return replace(placement, motif=Motif.of(strokes, 1), x=at.real, y=at.imag, spine=rest)
+
+
+def _laying(motif: Motif, turn: complex, length: float, joined: bool) -> tuple[Affine, float]:
+    """The map that centres a motif on the x axis, and the stretch that fits it to `length`.
+
+    Where a line runs through the motif from side to side, its ends go on the axis. Then it runs
+    on from one variation to the next, however their heights differ.
+    """
+    box = Box.around(silhouette(motif).hull * turn)
+    lines = [path for stroke in motif.strokes() for path in stroke.paths if not path.closed]
+    ends = [(turn * line.anchors[[0, -1]]).tolist() for line in lines]
+    start, end = max(ends, key=lambda pair: abs((pair[1] - pair[0]).real), default=(0j, 0j))
+    chord, middle = end - start, (start + end) / 2
+    stretch = min(length / box.width, MAX_STRETCH)
+    if abs(chord.real) < max(THROUGH * box.width, abs(chord.imag) / STEEPEST):
+        return Affine.similarity(turn, -box.centre), stretch
+    slope = chord.imag / chord.real
+    x, stretch = (middle.real, length / abs(chord.real)) if joined else (box.centre.real, stretch)
+    a, b, y = turn.real, turn.imag, middle.imag - slope * middle.real
+    return Affine(a, b - slope * a, -b, a + slope * b, -x, -y), stretch
 
 
 def _along(placement: Placement, chord: complex) -> Placement:
@@ -98,6 +120,12 @@ def _track(line: Points, closed: bool, step: float, rounding: float) -> Points:
         line if forward else line[::-1], int(polyline.length(line) / step) + 2
     )
     sigma = min(rounding / step, len(points) / 24)
+    # Smoothing draws a curve inward, off the path. Smoothing what it lost puts a circle back.
+    smooth = _smoothed(points, sigma, closed)
+    return smooth + _smoothed(points - smooth, sigma, closed)
+
+
+def _smoothed(points: Points, sigma: float, closed: bool) -> Points:
     if closed:
         loop = gaussian_filter1d(points[:-1], sigma, mode="wrap")
         return np.asarray(np.append(loop, loop[0]), np.complex128)

@@ -30,8 +30,11 @@ SHORTEST_STEP = 0.05  # of a unit's size; nearer than this, the strokes retrace 
 
 
 class Continuation(NamedTuple):
-    unit: tuple[Stroke, ...]  # the last that was drawn
+    # The run's first unit is the one to vary: it is learned once however far the run goes, and
+    # variations of it do not drift as variations of variations would.
+    unit: tuple[Stroke, ...]
     maps: list[Affine]  # from it to each that would follow
+    so_far: int  # units
 
 
 class _Unit(NamedTuple):
@@ -49,8 +52,9 @@ def continuation(strokes: Sequence[Stroke], page: Box) -> Continuation | None:
         starts = range(len(lines) - length, -1, -length)
         units = [_unit(lines[start : start + length]) for start in starts][::-1]
         if found := _run(units):
-            maps = _onward(*found, units, page)
-            return Continuation(tuple(strokes[-length:]), maps) if maps else None
+            maps, count = _onward(*found, units, page), len(found[0])
+            first = strokes[-length * count :][:length]
+            return Continuation(tuple(first), maps, count) if maps else None
     return None
 
 
@@ -101,7 +105,7 @@ def _onward(run: Sequence[_Unit], turning: bool, drawn: Sequence[_Unit], page: B
     turn = float(np.angle(steps[1:] / steps[:-1]).mean())
     onward = np.arange(1.0, AHEAD + 1)
     if abs(turn) * (len(run) - 2) < STRAIGHT:
-        places, turns = last.centre + steps.mean() * onward, 0 * onward
+        places, turns, covered = last.centre + steps.mean() * onward, 0 * onward, 0.0
     else:
         hub = _hub(centres)
         covered = float(np.angle((centres[1:] - hub) / (centres[:-1] - hub)).sum())
@@ -123,8 +127,8 @@ def _onward(run: Sequence[_Unit], turning: bool, drawn: Sequence[_Unit], page: B
             page.left < place.real < page.right and page.top < place.imag < page.bottom
         ):
             break
-        factor = cmath.rect(1, angle * turning)
-        maps.append(Affine.similarity(factor, place - last.centre * factor))
+        factor = cmath.rect(1, (covered + angle) * turning)
+        maps.append(Affine.similarity(factor, place - run[0].centre * factor))
     return maps
 
 

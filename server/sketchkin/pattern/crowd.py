@@ -22,7 +22,7 @@ def body_of(placement: Placement) -> BaseGeometry:
 
 class Crowd:
     def __init__(self, field: Field, placements: Sequence[Placement] = ()) -> None:
-        self._field = field
+        self.field = field
         self._placements = list(placements)
         self._bodies: dict[Placement, BaseGeometry] = {}
         self._centres = np.array([p.at for p in placements], np.complex128)
@@ -41,7 +41,7 @@ class Crowd:
 
     def fitted(self, placement: Placement, least: float) -> Placement | None:
         """The placement, shrunk to no less than `least`, so that it keeps the spacing."""
-        field, repeats = self._field, self._field.repeats
+        field, repeats = self.field, self.field.repeats
         gap = field.design.spacing - TOUCH_MM
         if gap < 0 and field.design.area == "border":  # its motifs are meant to join
             return placement

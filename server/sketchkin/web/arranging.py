@@ -35,7 +35,8 @@ T = TypeVar("T")
 AHEAD = 256  # motifs
 BATCH_S = 0.09  # a layout that takes longer is shown in parts
 PICTURES_AT_ONCE = 200
-REST_S = 0.25  # a large arrangement takes a while to save, which a moving slider must not wait for
+# A large arrangement takes a while to save, which a moving slider must not wait for.
+REST_S_EACH, LONGEST_REST_S = 0.002, 0.25
 
 
 def brief_of(room: Room, on_progress: Progress) -> Brief:
@@ -82,7 +83,7 @@ def show(call: Call, fresh: bool, on_progress: Progress) -> None:
                 room.loom.draft = arrangement, saved
             shown.arrangement = arrangement
     if arrangement is not saved:
-        time.sleep(REST_S)
+        time.sleep(min(REST_S_EACH * len(arrangement.placements), LONGEST_REST_S))
         room.amend(call.window, lambda document: _saving(room, document, arrangement, saved))
 
 

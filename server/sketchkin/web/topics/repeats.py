@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import count
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -93,7 +94,8 @@ def offer(call: Call, _: Nothing, on_progress: Progress) -> Message:
     if not found or not _can_vary(found.unit):
         return {"ghosts": []}
     scale, motifs, matrices = UNITS / bounds(found.unit).size, [], []
-    for to, strokes in zip(found.maps, _variations(call, found.unit, on_progress), strict=False):
+    variations = _variations(call, found.unit, on_progress, found.so_far)
+    for to, strokes in zip(found.maps, variations, strict=False):
         moved = [stroke.transformed(to) for stroke in pinned(strokes, found.unit)]
         motifs.append(Motif.of(moved, scale, new_id()))
         matrices.append(Affine.similarity(1 / scale, origin_of(moved)))
@@ -138,11 +140,11 @@ def _can_vary(strokes: tuple[Stroke, ...]) -> bool:
 
 
 def _variations(
-    call: Call, strokes: tuple[Stroke, ...], on_progress: Progress
+    call: Call, strokes: tuple[Stroke, ...], on_progress: Progress, first: int = 0
 ) -> Iterator[tuple[Stroke, ...]]:
     model = call.room.loom.model(Example((strokes,)), on_progress)
     view = call.room.view(call.window)
-    return model.vary(view.settings, (Slot(view.seed, index) for index in range(MAX_COPIES)))
+    return model.vary(view.settings, (Slot(view.seed, index) for index in count(first)))
 
 
 def _stocked(call: Call, motifs: Sequence[Motif]) -> list[Message]:
