@@ -7,8 +7,9 @@ taught. Only a drawing's last stroke is timed, and only if it brings the chip.
 """
 
 import numpy as np
+from msgspec.structs import replace
 
-from benchmarks.page.canvas import meadow
+from benchmarks.page.inputs import Inputs
 from benchmarks.page.stopwatch import PAINTED, spread, studio
 from benchmarks.recognition import data
 from sketchkin.geometry.bezier import xy
@@ -61,6 +62,7 @@ def draw(window, lines):
 
 
 def measure(window, name, inks):
+    window.page.evaluate(WATCH)
     spots = [complex(30 + 50 * (i % 4), 30 + 50 * (i // 4 % 5)) for i in range(len(inks))]
     spans = [
         draw(window, data.placed(ink, at, SIZE_MM)) for ink, at in zip(inks, spots, strict=True)
@@ -84,17 +86,18 @@ def main():
     folder, rng = data.folder_argument(__doc__), np.random.default_rng(0)
     shapes, kinds = data.load(folder, "shapes"), symbols(folder)
     inks = [shapes[i].lines for i in rng.permutation(len(shapes))[:DRAWINGS]]
+    full = Inputs(folder / "timed-sketches.ndjson", None).strokes(STROKES)
     with studio() as at:
-        at.window.page.evaluate(WATCH)
         data.heading("page", "chips", "pen-up to chip", "and painted")
         at.new_drawing()
         measure(at.window, "empty", inks)
 
+        at.new_drawing()
         for index, kind in enumerate(kinds):
             examples = [[xy(line).tolist() for line in ink] for ink in kind[:EXAMPLES]]
             at.client.call("teach", symbol=str(index), name=str(index), add=examples)
-        at.new_drawing()
-        at.paste(meadow(STROKES))
+        at.window.reload()
+        at.paste([replace(stroke, origin="placed") for stroke in full])
         at.window.until("#ink > g")
         inks[::2] = [kinds[i][EXAMPLES] for i in rng.permutation(SYMBOLS)[: DRAWINGS // 2]]
         measure(at.window, f"{STROKES:,} strokes, {SYMBOLS} symbols", inks)

@@ -144,8 +144,8 @@ def test_a_clean_form_keeps_the_rules_exactly_where_the_ink_was(taught):
         (np.sort_complex(path.anchors) for path in form), key=lambda ends: -np.ptp(ends.real)
     )
     assert np.ptp(bar.imag) == pytest.approx(0, abs=0.01)
-    posts = np.sort([left.real, right.real], axis=0)
-    assert posts.T == pytest.approx(np.array([bar.real] * 2), abs=0.01)
+    posts = np.sort([left.real, right.real], axis=0).T
+    assert posts == pytest.approx(np.array([bar.real] * 2), abs=0.01)
     assert Box.around(np.append(left, right)) == pytest.approx((20, 57, 40, 83), abs=2)
 
 

@@ -39,16 +39,18 @@ def find(recogniser: Recogniser, recent: Marks, count: int = 1) -> Found:
     points = np.array([polyline.resample(np.concatenate(mark), SAMPLES) for mark in recent])
     near, meeting = _neighbours(points)
     groups, symbols = _groups(near), recogniser.symbols
-    promising = symbols.promising(glimpses(points, groups)) if symbols.learned else []
-    best = Found([len(recent) - 1], Answer([], False))
+    promising = symbols.promising(glimpses(points, groups)) if symbols.learned else {}
+    best, looks_to_beat = Found([len(recent) - 1], Answer([], False)), 0.0
     for index, group in enumerate(groups):
         members = np.flatnonzero(group).tolist()
         lines = [line for member in members for line in recent[member]]
         as_shape = not best.answer.best and bool((_reach(meeting, group) == group).all())
-        if (as_shape or index in promising) and is_legible(lines):
-            answer = recogniser.read(Sketch(lines), count, as_shape, index in promising)
+        as_symbol = promising.get(index, 0) > looks_to_beat
+        if (as_shape or as_symbol) and is_legible(lines):
+            answer = recogniser.read(Sketch(lines), count, as_shape, as_symbol)
             if _overturns(answer, best.answer):
                 best = Found(members, answer)
+                looks_to_beat = promising.get(index, 0) if answer.best else 0
     return best
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from sketchkin.geometry.path import Path
 
 STEEPNESS = 3.0  # evidence of one, a whole margin, is a confidence of 95%
+NEAR_MISS = 0.2  # a reading that lacks more evidence than this is not worth a question
 
 
 class Reading(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 
 from sketchkin.recognition.features import SYMBOL_DIMENSIONS, symbol_features
 from sketchkin.recognition.lessons import Correction, Symbol
-from sketchkin.recognition.reading import Reading
+from sketchkin.recognition.reading import NEAR_MISS, Reading
 from sketchkin.recognition.shapes import Shapes
 from sketchkin.recognition.sketch import Sketch
 from sketchkin.recognition.svm import Features
@@ -16,7 +16,6 @@ from sketchkin.recognition.symbols import Symbols
 
 READINGS = 3
 ASKING_SHARE = 0.25  # of the SVM's threshold; asking about all that it would learn from would nag
-NEAR_MISS = 0.2  # a reading that lacks more evidence than this is not worth a question
 TAUGHT_PREFERENCE = 4.0  # a symbol's evidence counts this many times a shape's: the user chose it
 
 

@@ -15,7 +15,7 @@ from sketchkin.recognition.features import INK_DIMENSIONS, SYMBOL_DIMENSIONS, sy
 from sketchkin.recognition.grammar import Grammar
 from sketchkin.recognition.lessons import Symbol
 from sketchkin.recognition.parts import count_primitives
-from sketchkin.recognition.reading import Reading
+from sketchkin.recognition.reading import NEAR_MISS, Reading
 from sketchkin.recognition.sketch import Sketch
 from sketchkin.recognition.svm import Features, Svm, kernel
 
@@ -91,28 +91,27 @@ class Learned:
 
     def reading(self, sketch: Sketch, evidence: float) -> Reading:
         def placed() -> tuple[Path, ...]:
-            _, factor, centre = self._frame(sketch)
+            factor, centre = self._frame(sketch)
             return _moved(self.clean_form, factor / PICTURE_MM, centre)
 
         return Reading(self.symbol.id, self.symbol.name, True, evidence, placed)
 
     def truest_in_place(self, forms: Sequence[Sequence[Path]], sketch: Sketch) -> tuple[Path, ...]:
         """The form that keeps the rules best, moved, sized and turned onto the ink."""
-        frames = [self._frame(Sketch.of(form)) for form in forms]
-        best = int(np.argmin([cost for cost, _, _ in frames]))
-        (_, own_factor, own_centre), (_, factor, centre) = frames[best], self._frame(sketch)
-        return _moved(forms[best], factor / own_factor, centre - factor / own_factor * own_centre)
+        best = min(forms, key=lambda form: self.grammar.parse(Cloud.of(Sketch.of(form)))[0])
+        (own_factor, own_centre), (factor, centre) = map(self._frame, (Sketch.of(best), sketch))
+        return _moved(best, factor / own_factor, centre - factor / own_factor * own_centre)
 
     @cached_property
     def _most_primitives(self) -> int:
         return max(map(count_primitives, self.sketches))
 
-    def _frame(self, sketch: Sketch) -> tuple[float, complex, complex]:
-        """The cost of parsing the ink, and the factor and shift that lay the parts on it."""
+    def _frame(self, sketch: Sketch) -> tuple[complex, complex]:
+        """The factor and shift that lay the parts on the ink."""
         cloud = Cloud.of(sketch)
-        cost, alignment = self.grammar.parse(cloud)
+        turn = self.grammar.parse(cloud)[1].turn if self.symbol.turns else 1
         centre = complex(sketch.to_page.map_points(np.asarray(cloud.centre)))
-        return cost, alignment.turn * cloud.radius * sketch.to_page.scale, centre
+        return turn * cloud.radius * sketch.to_page.scale, centre
 
 
 def _moved(paths: Sequence[Path], factor: complex, shift: complex) -> tuple[Path, ...]:
@@ -156,11 +155,11 @@ class Symbols:
         least = kernel(features, counterexamples).max(initial=np.exp(-HOPELESS * USUAL_DISTANCE))
         return self._ranked(sketch, self.svm.likeness(features), "both", least - 1e-4)
 
-    def promising(self, glimpses: Features) -> list[int]:
-        """Those few of many glimpses that look enough like a symbol to be worth reading."""
+    def promising(self, glimpses: Features) -> dict[int, float]:
+        """The few glimpses that are worth reading, and how like a symbol each one looks."""
         nearness = (glimpses @ self.svm.samples[:, :INK_DIMENSIONS].T).max(axis=1, initial=0)
         best = np.argsort(-nearness)[:MOST_PROMISING].tolist()
-        return [index for index in best if 2 - 2 * nearness[index] < HOPELESS_GLIMPSE]
+        return {i: float(nearness[i]) for i in best if 2 - 2 * nearness[i] < HOPELESS_GLIMPSE}
 
     def _ranked(
         self, sketch: Sketch, likeness: Features, method: Method, least: float
@@ -188,7 +187,8 @@ class Symbols:
         counts = np.array([len(one.symbol.examples) for one in learned])
         evidence = evidence + LENIENCE + NOVICE_LENIENCE / counts
         winner = int(scores.argmax())
-        most = evidence[winner] - (learned[winner].surplus(sketch) if evidence[winner] > -1 else 0)
+        most = evidence[winner]
+        most -= learned[winner].surplus(sketch) if most > -NEAR_MISS else 0
         # A symbol that loses to another has no more evidence than the winner, less its lead.
         evidence = np.minimum(evidence, most - (scores.max() - scores))
         return [learned[i].reading(sketch, float(evidence[i])) for i in np.argsort(-scores)]

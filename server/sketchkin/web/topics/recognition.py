@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -141,6 +142,7 @@ def lessons(call: Call, _: Nothing) -> Message:
     }
 
 
+@lru_cache(4 * finding.MAX_RECENT)  # each new stroke is read with the same recent ones
 def _lines_of(entry: Entry) -> list[Points]:
     return flattened(entry.stroke.paths)
 
