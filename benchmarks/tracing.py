@@ -22,6 +22,7 @@ from sketchkin.scan.tracing import trace  # noqa: F401 (so that no timing includ
 from tests.scan.paper import blank, drawn, photographed, saved, share_near
 
 SIDE = 1400
+RING = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
 
 
 def branches(ink):
@@ -32,13 +33,17 @@ def branches(ink):
     return len(blots(skeleton & (1 - grow(skeleton & (arms > 2), 1))).areas) - 1
 
 
-RING = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)]
+def lines_of(file):
+    return [p.flatten(0.01) for s in read_file(file).drawing.strokes for p in s.paths]
+
+
+def placed(lines, centre, size):
+    box = Box.around(np.concatenate(lines))
+    return [(line - box.centre) * size / box.size + centre for line in lines]
 
 
 def measure(file, size, pen, seed):
-    lines = [p.flatten(0.01) for s in read_file(file).drawing.strokes for p in s.paths]
-    box = Box.around(np.concatenate(lines))
-    lines = [(z - box.centre) * size / box.size + SIDE / 2 * (1 + 1j) for z in lines]
+    lines = placed(lines_of(file), SIDE / 2 * (1 + 1j), size)
     photo = saved(photographed(drawn(blank(SIDE, SIDE), lines, pen), seed), "JPEG", quality=85)
     start = time.process_time()
     split = split_sheet(clean(read_picture(photo)))

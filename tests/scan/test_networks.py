@@ -40,7 +40,7 @@ def test_the_matching_loss_ignores_which_query_found_which_figure():
 
 def test_the_rebuild_command_writes_weights_of_the_shipped_shape(tmp_path):
     threads = torch.get_num_threads()
-    options = ["--minutes", "0.0001", "--sheets", "2", "--out", str(tmp_path)]
+    options = ["--steps", "2", "--sheets", "2", "--out", str(tmp_path)]
     CliRunner().invoke(main, ["unet", "detr", *options], catch_exceptions=False)
     torch.set_num_threads(threads)
     for name in "unet", "detr":

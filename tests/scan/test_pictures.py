@@ -93,7 +93,7 @@ def test_only_a_scanners_resolution_gives_the_size(dpi, length_mm):
 
 @pytest.mark.parametrize("kind", ["TIFF", "PDF"])
 def test_each_page_is_read(kind):
-    data = saved(ImageOps.mirror(PAGE), kind, save_all=True, append_images=[PAGE])
+    data = saved(ImageOps.mirror(PAGE), kind, save_all=True, append_images=[PAGE.copy()])
     assert [looks_like_the_page(page.rgb) for page in read_pages(data)] == [False, True]
     with pytest.raises(InputError, match="no page 3"):
         read_picture(data, 2)

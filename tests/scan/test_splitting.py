@@ -114,6 +114,12 @@ def test_dashes_and_rays_stay_with_their_drawing():
     assert_found(drawn(blank(), dashes + sun, 3), [[100, 200, 500, 600], [710, 210, 1090, 590]])
 
 
+def test_scattered_raindrops_are_one_drawing():
+    tops = [complex(x, y) for x in range(300, 801, 80) for y in (300, 400, 500)]
+    page = drawn(blank(), [top + np.array([0, -12 + 35j]) for top in tops], 4)
+    assert_found(page, [[288, 300, 780, 535]])
+
+
 def test_an_exploded_view_with_one_caption_is_one_figure():
     page = drawn(blank(), house(150, 300) + house(480, 300))
     assert len(boxes_on(page)) == 2

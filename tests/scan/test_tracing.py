@@ -89,6 +89,19 @@ def test_a_skip_is_mended_and_an_opening_is_not():
     ]
 
 
+@pytest.mark.parametrize("pen", [2, 4])
+def test_a_tight_curl_gets_no_corners(pen):
+    turn = np.linspace(-5, 5, 200)
+    curl = 200 + 200j + 14 * (0.45 * turn - 1.3 * np.sin(turn) - 1j * np.cos(turn))
+    assert_same_ink([curl], traced(drawn(blank(400, 400), [curl], pen)), reach=1.8)
+
+
+def test_a_pale_line_is_drawn_finer():
+    page = drawn(blank(400, 400), [circle(200 + 200j, 170)], 7)
+    strokes = traced(drawn(page, [circle(200 + 200j, 100)], 7, (145, 145, 145)))
+    assert sorted(stroke.style.width for stroke in strokes) == pytest.approx([4.6, 9], abs=0.8)
+
+
 def test_a_dot_is_kept():
     page = drawn(blank(400, 400), [circle(200 + 200j, 150), circle(200 + 200j, 0.1)], 7)
     dot = min(traced(page), key=lambda stroke: len(stroke.paths[0].anchors))
@@ -142,12 +155,9 @@ def test_each_pen_keeps_its_colour_and_width():
 @pytest.mark.parametrize("seed", range(8))
 def test_any_scribble_is_covered(seed):
     rng = np.random.default_rng(seed)
-    headings = rng.uniform(0, 7, (6, 1)) + rng.normal(0, 0.03, (6, 90)).cumsum(axis=1).cumsum(
-        axis=1
-    )
-    lines = list(
-        400 + 400j + rng.normal(0, 30, (6, 2)) @ [[1], [1j]] + 3 * np.exp(1j * headings).cumsum(1)
-    )
+    bends = rng.normal(0, 0.01, (6, 90)).cumsum(axis=1).clip(-0.06, 0.06)  # tighter would be blots
+    steps = 3 * np.exp(1j * (rng.uniform(0, 7, (6, 1)) + bends.cumsum(axis=1)))
+    lines = list(400 + 400j + rng.normal(0, 30, (6, 2)) @ [[1], [1j]] + steps.cumsum(axis=1))
     strokes = traced(drawn(blank(800, 800), lines, 3))
     assert len(strokes) <= 3 * len(lines)
     assert_same_ink(lines, strokes, reach=5)

@@ -29,7 +29,7 @@ def is_light_on_dark(rgb: Pixels) -> bool:
     if np.median(grey) > 128:
         return False
     marks = grey.astype(np.float32) - cv2.medianBlur(grey, 15)
-    return bool((marks**3).sum() > 0)
+    return bool((marks**3).sum() >= 0)
 
 
 def find_paper(rgb: Pixels) -> Paper:

@@ -39,9 +39,25 @@ class Blots(NamedTuple):
 
 
 def blots(mask: Pixels) -> Blots:
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask, connectivity=8)
-    corner, size, areas = np.split(stats.astype(np.int64), [2, 4], axis=1)
-    return Blots(np.asarray(labels, np.int32), np.hstack([corner, corner + size]), areas[:, 0])
+    """Boxes and areas are summed over level runs, which is far quicker than OpenCV's pixels."""
+    count, labels = cv2.connectedComponents(mask, connectivity=8)
+    inked = np.pad(mask > 0, [(0, 0), (1, 1)])
+    edges = np.flatnonzero(inked[:, 1:] != inked[:, :-1]).reshape(-1, 2)
+    y, x = np.divmod(edges, mask.shape[1] + 1)
+    owners = np.asarray(labels[y[:, 0], x[:, 0]], np.intp)
+    runs = np.stack([x[:, 0], y[:, 0], x[:, 1], y[:, 0] + 1], axis=1)
+    boxes = group_boxes(np.vstack([(0, 0, *mask.shape[::-1]), runs]), np.append(0, owners))
+    areas = np.bincount(owners, x[:, 1] - x[:, 0], count).astype(np.int64)
+    areas[0] = mask.size - areas.sum()
+    return Blots(np.asarray(labels, np.int32), boxes, areas)
+
+
+def group_boxes(boxes: Boxes, groups: NDArray[np.intp]) -> Boxes:
+    """The box around each group's boxes, by the group's number."""
+    around: Boxes = np.repeat([[1], [1], [-1], [-1]], groups.max() + 1, axis=1) * 2**20
+    for side, extreme in enumerate((np.minimum, np.minimum, np.maximum, np.maximum)):
+        extreme.at(around[side], groups, boxes[:, side])
+    return around.T
 
 
 def sides(boxes: Boxes) -> NDArray[np.int64]:
@@ -60,7 +76,9 @@ def blurred(image: Pixels, sigma: float) -> Pixels:
 def level_runs(mask: Pixels, shortest: int, widest_break: int) -> Pixels:
     """What is part of a level line of some length, with the line's breaks mended."""
     runs = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((1, shortest), np.uint8))
-    return np.asarray(cv2.morphologyEx(runs, cv2.MORPH_CLOSE, np.ones((1, widest_break), np.uint8)))
+    padded = np.pad(runs, [(0, 0), (widest_break,) * 2])  # or a line would be mended to the edge
+    mended = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, np.ones((1, widest_break), np.uint8))
+    return np.ascontiguousarray(mended[:, widest_break:-widest_break])
 
 
 def silhouette(mask: Pixels) -> Pixels:

@@ -124,18 +124,31 @@ function describe({ regions, traced }) {
 
 /** @param {HTMLElement} dialog @param {Scan} scan */
 function addBoxButtons(dialog, { regions, size }) {
-  onAction(dialog, "add", () => {
-    const [width, height] = size.value;
-    const middle = [width / 4, height / 4, width * 0.75, height * 0.75].map(Math.round);
-    const key = regions.add(/** @type {Box} */ (middle));
-    find(`.scan-box[data-key="${key}"] .pick`).focus();
-  });
-  onAction(dialog, "merge", () => regions.mergePicked());
-  onAction(dialog, "remove", () => regions.removePicked());
-  onAction(dialog, "all", () => regions.pick(() => true));
+  /** What had the focus may now be disabled or gone, and keys would then miss the dialog.
+   * @param {() => unknown} change */
+  const keepingFocus = (change) => () => {
+    change();
+    const [picked] = regions.picked.value;
+    (picked
+      ? find(`.scan-box[data-key="${picked.key}"] .pick`)
+      : actionButton(dialog, "add")
+    ).focus();
+  };
+  const changes = {
+    add() {
+      const [width, height] = size.value;
+      const middle = [width / 4, height / 4, width * 0.75, height * 0.75].map(Math.round);
+      regions.add(/** @type {Box} */ (middle));
+    },
+    merge: () => regions.mergePicked(),
+    remove: () => regions.removePicked(),
+    all: () => regions.pick(() => true),
+  };
+  for (const [name, change] of Object.entries(changes))
+    onAction(dialog, name, keepingFocus(change));
   dialog.addEventListener("keydown", ({ key }) => {
     if (["Delete", "Backspace"].includes(key) && regions.picked.value.length)
-      regions.removePicked();
+      keepingFocus(changes.remove)();
   });
   effect(() => {
     const picked = regions.picked.value.length;

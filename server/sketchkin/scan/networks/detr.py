@@ -110,7 +110,7 @@ def matching_loss(answers: Tensor, truth: Tensor) -> Tensor:
         costs = _box_cost(boxes[:, :, None], truth[:, None]) - 2 * logits.sigmoid()[..., None]
     pairs = [
         (sheet, query, figure)
-        for sheet, (cost, count) in enumerate(zip(costs.numpy(), counts, strict=True))
+        for sheet, (cost, count) in enumerate(zip(costs.cpu().numpy(), counts, strict=True))
         for query, figure in zip(*linear_sum_assignment(cost[:, :count]), strict=True)
     ]
     sheet, query, figure = torch.tensor(pairs).T

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sketchkin.geometry.bezier import Bools, Floats, Ints
-from sketchkin.scan.raster import Blots, Boxes, blots, sides
-from sketchkin.scan.splitting.figures import group_boxes
+from sketchkin.scan.raster import Blots, Boxes, blots, group_boxes, sides
 from sketchkin.scan.splitting.pieces import Gap, Pieces
 
 # In shares of the sheet's longer side.

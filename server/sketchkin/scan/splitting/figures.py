@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from sketchkin.geometry.bezier import Ints
-from sketchkin.scan.raster import Blots, Boxes, Labels
+from sketchkin.scan.raster import Blots, Boxes, Labels, group_boxes
 
 
 class Figures(NamedTuple):
@@ -24,14 +24,6 @@ class Figures(NamedTuple):
         ranks = np.zeros(groups.max() + 1, np.int32)
         ranks[numbers[order]] = np.arange(1, len(order) + 1)
         return cls(boxes[order], ranks[groups].take(pieces.labels))
-
-
-def group_boxes(boxes: Boxes, groups: Ints) -> Boxes:
-    """The box around each group's boxes, by the group's number."""
-    around = np.tile(np.array([1, 1, -1, -1]) * 2**20, (groups.max() + 1, 1))
-    np.minimum.at(around[:, :2], groups, boxes[:, :2])
-    np.maximum.at(around[:, 2:], groups, boxes[:, 2:])
-    return around
 
 
 def _reading_order(boxes: Boxes) -> Ints:

@@ -13,7 +13,8 @@ SKIP = 0.003  # of a pen, or of a worn print
 SPECK = 0.004
 DASH_GAP, WIDEST_DASH_GAP, LONGEST_DASH = 0.012, 0.025, 0.04
 NEAR = 0.016
-SCATTER = 0.04  # between rays, raindrops and the like
+SCATTER = 0.04  # between a drawing and its loose parts
+SHOWER = 0.07  # between bare strokes, such as raindrops
 EXPLODED = 0.2  # the widest gap in a figure that has one caption
 OPEN = 0.4  # the solidity below which a cluster does not look complete
 MINOR = 0.4  # of its neighbour's girth
@@ -58,7 +59,7 @@ def is_loose_part(small: Cluster, large: Cluster, gap: Gap) -> bool:
     if small.is_writing or large.is_writing or small.length < SPECK:
         return False
     if small.is_strokes and large.is_strokes:
-        return gap.width < max(0.3 * small.length, min(2 * small.length, SCATTER))
+        return gap.width < max(0.3 * small.length, min(3 * small.length, SHOWER))
     if small.girth < MINOR * large.girth:
         reach = 0.25 * large.girth
         return gap.width < (reach if small.is_strokes else min(reach, SCATTER, small.girth / 2))

@@ -3,11 +3,11 @@
 import cv2
 import numpy as np
 
-from sketchkin.geometry.bezier import Points
+from sketchkin.geometry.bezier import Floats, Points
 from sketchkin.geometry.drawing import Stroke, Style
 from sketchkin.geometry.fit import Ink, fit_paths
 from sketchkin.scan.raster import Pixels
-from sketchkin.scan.tracing.colours import pen_colours
+from sketchkin.scan.tracing.colours import pen_colours, shade_at, weight
 from sketchkin.scan.tracing.fills import Area, Thinned, find_fills, outlines, thin
 from sketchkin.scan.tracing.graph import branches_of
 from sketchkin.scan.tracing.joining import Line, join
@@ -38,13 +38,22 @@ def trace(ink: Pixels, colours: Pixels) -> list[Stroke]:
     inks = [Ink(smoothed(line, tolerance) + middle, line.closed) for line in (*rings, *lines)]
     paths = iter(fit_paths(inks, tolerance))
     samples = [area.inside for area in areas] + [line.points for line in lines]
-    tints = iter(pen_colours(colours, [points + middle for points in samples], len(areas)))
+    shades = [shade_at(colours, points + middle) for points in samples]
+    tints = iter(pen_colours(samples, shades, len(areas)))
     fills = [
         Stroke(tuple(next(paths) for _ in area.rings), Style(None, pen, next(tints), "evenodd"))
         for area in areas
     ]
-    widths = (pen if 1 / SAME_PEN < line.width / pen < SAME_PEN else line.width for line in lines)
+    widths = _widths(lines, shades[len(areas) :])
     return fills + [Stroke((next(paths),), Style(next(tints), width)) for width in widths]
+
+
+def _widths(lines: list[Line], shades: list[Floats]) -> list[float]:
+    if not lines:
+        return []
+    widths = np.array([line.width * weight(s) for line, s in zip(lines, shades, strict=True)])
+    usual = np.median(widths.repeat([len(line.points) for line in lines]))
+    return [float(usual if 1 / SAME_PEN < width / usual < SAME_PEN else width) for width in widths]
 
 
 def _areas_and_lines(ink: Pixels, colours: Pixels, size: int) -> tuple[list[Area], Thinned]:

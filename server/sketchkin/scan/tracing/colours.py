@@ -10,11 +10,11 @@ LEAST_COLOUR = 0.22  # channels that differ by less than this share of the darkn
 SAME_PEN = 0.22  # the most that one pen's hue strays
 PALEST_SOLID = 0.5  # a darker grey area is the pen's own ink
 PALEST_LINE = 0.72  # a thin line photographs paler than its ink is
+FINEST = 0.3
 
 
-def pen_colours(colours: Pixels, marks: list[Points], areas: int) -> list[str]:
+def pen_colours(marks: list[Points], shades: list[Floats], areas: int) -> list[str]:
     """A colour for each mark, given points on it. The first `areas` marks are filled areas."""
-    shades = [_shade(colours, points) for points in marks]
     pens: list[tuple[Floats, str]] = []
     chosen = [""] * len(marks)
     for number in sorted(range(len(marks)), key=lambda n: -len(marks[n])):
@@ -33,7 +33,12 @@ def pen_colours(colours: Pixels, marks: list[Points], areas: int) -> list[str]:
     return chosen
 
 
-def _shade(colours: Pixels, points: Points) -> Floats:
+def weight(shade: Floats) -> float:
+    """A pale line is drawn in full-strength ink, so it must be this much finer to look the same."""
+    return float(np.clip(shade.max() / PALEST_LINE, FINEST, 1))
+
+
+def shade_at(colours: Pixels, points: Points) -> Floats:
     """How much of the red, green and blue light the mark takes away."""
     x = points.real.astype(np.intp).clip(0, colours.shape[1] - 1)
     y = points.imag.astype(np.intp).clip(0, colours.shape[0] - 1)

@@ -5,12 +5,13 @@ from itertools import pairwise
 import numpy as np
 
 from sketchkin.geometry import polyline
-from sketchkin.geometry.bezier import Points
+from sketchkin.geometry.bezier import Bools, Ints, Points
 from sketchkin.geometry.fit import find_corners
 from sketchkin.scan.tracing.joining import Line
 
 BLUR = 1.6  # tolerances
 BLUNTED = 0.7  # widths: this near a corner the skeleton cuts across it
+CURL = 0.3  # the turn on each side of a point, in times its own: 1 on a circle, 0 at a corner
 
 
 def smoothed(line: Line, tolerance: float) -> Points:
@@ -21,6 +22,7 @@ def smoothed(line: Line, tolerance: float) -> Points:
     points = polyline.resample(points, round(length) + 1)  # a pixel apart, so indices are lengths
     blur, arm = BLUR * tolerance, max(3 * reach, 4 * tolerance)
     found = find_corners(points, np.arange(len(points), dtype=float), line.closed, arm)
+    found = found[~_in_curl(points, found, min(arm, length / 8), line.closed)]
     if line.closed:
         loop = points[:-1]
         if not len(found):
@@ -37,6 +39,14 @@ def smoothed(line: Line, tolerance: float) -> Points:
         run = np.concatenate([[first], points[start + head : max(stop - tail + 1, 0)], [last]])
         runs.append(_blurred(polyline.resample(run, max(stop - start, 1) + 1), blur)[:-1])
     return np.concatenate(runs if line.closed else [*runs, tips[-1:]])
+
+
+def _in_curl(points: Points, corners: Ints, arm: float, closed: bool) -> Bools:
+    """A tight curl turns as far as a corner does, but goes on turning that way on both sides."""
+    around = corners[:, None] + round(arm) * np.arange(-2, 3)
+    headings = np.diff(points[:-1].take(around, mode="wrap" if closed else "clip"))
+    before, turn, after = np.angle(headings[:, 1:] * headings[:, :-1].conj()).T
+    return np.asarray(np.minimum(before * turn, after * turn) > CURL * turn**2)
 
 
 def _tip(points: Points, corner: int, reach: int) -> complex:

@@ -1,6 +1,5 @@
 """Rebuild a splitter's weights: `python -m sketchkin.scan.training unet`."""
 
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +18,7 @@ from sketchkin.scan.training.sheets import MOST_FIGURES, ComposedSheet, compose
 
 BATCH = 16
 PEAK_RATE = {"unet": 4e-3, "hrnet": 4e-3, "medt": 4e-3, "detr": 1.5e-3}
-WARM_UP = 0.03  # the share of the time over which the rate rises to its peak
+WARM_UP = 0.03  # the share of the steps over which the rate rises to its peak
 GAP_WEIGHT = 6.0  # one wrong pixel between two figures joins them
 
 
@@ -54,12 +53,12 @@ def _batch(lessons: Lessons, rng: np.random.Generator) -> Lessons:
         boxes = torch.stack([1 - y1, x0, 1 - y0, x1], dim=-1)
     if rng.random() < 0.5:
         views, masks, boxes = views.mT, masks.mT, boxes[..., [1, 0, 3, 2]]
-    strength = torch.empty(BATCH, 1, 1, 1).uniform_(0.7, 1.1) / 255  # as if by a finer pen
+    strength = (0.7 + 0.4 * torch.rand(BATCH, 1, 1, 1)) / 255  # as if by a finer pen
     return Lessons(views.contiguous() * strength, masks.contiguous().float(), boxes)
 
 
 def _loss(network: nn.Module, batch: Lessons) -> Tensor:
-    with torch.autocast("cpu", torch.bfloat16):
+    with torch.autocast(batch.views.device.type, torch.bfloat16):
         answer = network(batch.views).float()
     if isinstance(network, Detr):
         return matching_loss(answer, batch.boxes)
@@ -67,14 +66,13 @@ def _loss(network: nn.Module, batch: Lessons) -> Tensor:
     return nn.functional.binary_cross_entropy_with_logits(answer, figures, 1 + GAP_WEIGHT * gaps)
 
 
-def train(name: str, lessons: Lessons, seconds: float, out: Path) -> None:
+def train(name: str, lessons: Lessons, steps: int, out: Path) -> None:
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
     network = NETWORKS[name]().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    start = time.process_time()
     losses: list[float] = []
-    while (done := (time.process_time() - start) / seconds) < 1:
+    for done in np.linspace(0, 1, steps, endpoint=False).tolist():
         optimiser.param_groups[0]["lr"] = PEAK_RATE[name] * min(done / WARM_UP, 1 - done)
         loss = _loss(network, _batch(lessons, rng))
         optimiser.zero_grad()
@@ -82,25 +80,27 @@ def train(name: str, lessons: Lessons, seconds: float, out: Path) -> None:
         nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         optimiser.step()
         losses.append(loss.item())
-        if len(losses) % 200 == 0:
-            click.echo(f"{name}: {done:.0%}, loss {np.mean(losses[-200:]):.4f}", err=True)
+        if len(losses) % 500 == 0:
+            click.echo(f"{name}: {done:.0%}, loss {np.mean(losses[-500:]):.4f}", err=True)
     weights = {key: value.half().contiguous() for key, value in network.state_dict().items()}
-    facts = {"steps": len(losses), "sheets": len(lessons.views), "cpu_seconds": round(seconds)}
-    save_file(weights, out / f"split-{name}.safetensors", {k: str(v) for k, v in facts.items()})
+    facts = {"steps": str(steps), "sheets": str(len(lessons.views))}
+    save_file(weights, out / f"split-{name}.safetensors", facts)
 
 
 @click.command()
 @click.argument("names", nargs=-1, required=True, type=click.Choice(list(NETWORKS)))
-@click.option("--minutes", default=12.0, show_default=True, help="CPU time for each network.")
+@click.option("--steps", default=14_000, show_default=True, help="For each network.")
 @click.option("--sheets", default=8000, show_default=True, help="How many sheets to compose.")
 @click.option("--out", type=click.Path(file_okay=False, exists=True, path_type=Path))
-def main(names: tuple[str, ...], minutes: float, sheets: int, out: Path | None) -> None:
-    """Train the named networks on composed sheets, one after another, on one thread."""
+def main(names: tuple[str, ...], steps: int, sheets: int, out: Path | None) -> None:
+    """Train the named networks on composed sheets, one after another, on a GPU or one thread."""
     torch.set_num_threads(1)
     composed = (_lesson(compose(seed)) for seed in range(sheets))
-    lessons = Lessons(*map(torch.stack, zip(*composed, strict=True)))
-    for name in names:
-        train(name, lessons, 60 * minutes, out or asset_folder("models"))
+    device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    lessons = Lessons(*(torch.stack(part).to(device) for part in zip(*composed, strict=True)))
+    with device:
+        for name in names:
+            train(name, lessons, steps, out or asset_folder("models"))
 
 
 if __name__ == "__main__":
