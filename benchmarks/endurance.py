@@ -63,7 +63,7 @@ def nonsense(server, count, seed):
 @click.argument("word", default="")
 @click.pass_obj
 def limits(server, word):
-    """Those limits that have the word in their name, each on a server of its own."""
+    """Processor time and the server's peak memory, past and at each limit with the word in it."""
     for limit in (limit for limit in LIMITS if word in limit.name):
         server.stop()
         server.start()
@@ -72,9 +72,9 @@ def limits(server, word):
             with closing(Client(server)) as window:
                 window.open()
                 request = limit.trial(window, size)
-                began = time.perf_counter()
+                began = processor_seconds(server)
                 outcome = request().get("error", "accepted")
-                took = time.perf_counter() - began
+                took = processor_seconds(server) - began
             print(f"{size:,} {limit.name}: {took:.2f} s, {peak_megabytes(server)} MB; {outcome}")
 
 
@@ -83,6 +83,10 @@ def warm(server):
         window.open()
         window.sketch(flower())
         window.gallery()
+
+
+def processor_seconds(server):
+    return sum(sum(process.cpu_times()[:2]) for process in server.processes())
 
 
 def peak_megabytes(server):

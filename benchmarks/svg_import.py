@@ -1,9 +1,9 @@
 """How far imported outlines lie from Chromium's, on a folder of SVG files.
 
-    python -m benchmarks.svg_import FOLDER
+    python -m benchmarks.svg_import FOLDER [--sample N] [--pixels 1600]
 
-Each file is imported and exported as artwork. Chromium then draws both files twice, 1,600 pixels
-long: as outlines, so that covered shapes count too, and as painted. Text, bitmaps, masks, markers,
+Each file is imported and exported as artwork. Chromium then draws both files twice:
+as outlines, so that covered shapes count too, and as painted. Text, bitmaps, masks, markers,
 filters and dashes are taken out of both, and line ends are made round. Old Inkscape's 90 units an
 inch, of which Chromium knows nothing, are set aside too.
 """
@@ -11,6 +11,7 @@ inch, of which Chromium knows nothing, are set aside too.
 import argparse
 import base64
 import io
+import random
 import re
 import shutil
 import time
@@ -23,10 +24,10 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 from scipy import ndimage
 
+from sketchkin.errors import InputError
 from sketchkin.files.reading import markup, read_svg
 from sketchkin.files.writing.svg import artwork_svg
 
-PIXELS = 1600
 LIMIT_PERCENT = 0.5
 EDGE_STEP = 6  # grey levels between neighbours; a fill's tint is 25
 COLOUR_STEP = 40
@@ -96,7 +97,7 @@ class Comparison(NamedTuple):
     size_ratio: float  # of our page to Chromium's
 
 
-def compare(tab, data, pixels=PIXELS):
+def compare(tab, data, pixels):
     data = re.sub(rb'inkscape:version="[^"]*"', b"", data)
     drawing = read_svg(data).drawing
     size_px = np.array([drawing.page.width, drawing.page.height]) * 96 / 25.4
@@ -131,7 +132,11 @@ def _edges(picture):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    files = sorted(parser.parse_args().folder.glob("*.svg"))
+    parser.add_argument("--sample", type=int, help="take this many files, at random but seeded")
+    parser.add_argument("--pixels", type=int, default=1600, help="along a picture's longer side")
+    arguments = parser.parse_args()
+    files = sorted(arguments.folder.rglob("*.svg"))
+    files = random.Random(0).sample(files, arguments.sample) if arguments.sample else files
     print("file                                  missing%  extra%  repainted%  size  import ms")
     errors = []
     with sync_playwright() as playwright:
@@ -140,13 +145,18 @@ def main():
         tab.route("**/*", lambda route: route.abort())
         for file in files:
             start = time.process_time()
-            read_svg(file.read_bytes())
+            try:
+                read_svg(file.read_bytes())
+            except InputError as error:
+                print(f"{file.name:38}{error}")
+                continue
             ms = 1000 * (time.process_time() - start)
-            missing, extra, repainted, size = compare(tab, file.read_bytes())
+            missing, extra, repainted, size = compare(tab, file.read_bytes(), arguments.pixels)
             errors.append(max(missing, extra))
             print(f"{file.name:38}{missing:8.2f}{extra:8.2f}{repainted:12.2f}{size:6.2f}{ms:11.0f}")
     within = sum(error <= LIMIT_PERCENT for error in errors)
-    print(f"{within} of {len(files)} within {LIMIT_PERCENT}% both ways; worst {max(errors):.2f}%")
+    print(f"{len(errors)} of {len(files)} read.", end=" ")
+    print(f"{within} are within {LIMIT_PERCENT}% both ways; the worst is {max(errors):.2f}% off.")
 
 
 if __name__ == "__main__":

@@ -53,10 +53,12 @@ class Server:
     def workers(self):
         return psutil.Process(self.process.pid).children(recursive=True)
 
+    def processes(self):
+        return psutil.Process(self.process.pid), *self.workers()
+
     def megabytes(self):
         """The resident memory of the server and its worker, counting what they share twice."""
-        processes = psutil.Process(self.process.pid), *self.workers()
-        return sum(process.memory_info().rss for process in processes) / 1e6
+        return sum(process.memory_info().rss for process in self.processes()) / 1e6
 
     def http(self, path, body=None, method=None, **headers):
         """GET, or POST with a body. The response has been read into its `data`."""

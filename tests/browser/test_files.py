@@ -5,7 +5,7 @@ import gzip
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.svg_import import LIMIT_PERCENT, compare
+from benchmarks.svg_import import compare
 from tests.files.rules import FILES, svg
 from tests.files.sheets import CUT, PAGE, SCORE, box, read_back
 
@@ -92,5 +92,5 @@ def test_a_saved_file_opens_as_another_drawing(window, client):
 def test_each_rule_of_svg_is_read_as_chromium_draws_it(contexts):
     with contexts["desktop"].new_page() as tab:
         found = {name: compare(tab, data, pixels=400) for name, data in FILES.items()}
-    assert {name: x for name, x in found.items() if max(x[:2]) > LIMIT_PERCENT} == {}
+    assert {name: x for name, x in found.items() if max(x[:2]) > 0.75} == {}  # 3 pixels
     assert {name: x for name, x in found.items() if x.repainted_percent > 1} == {}

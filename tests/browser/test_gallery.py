@@ -116,7 +116,7 @@ def test_favourites_outlive_a_new_set_and_a_reload(garden, stored):
 
 def test_all_variations_download_as_a_zip(garden):
     garden.button("Export").click()
-    garden.page.get_by_label("All variations").check()
+    garden.page.get_by_label("What to export").select_option("All variations")
     _, content = garden.download(garden.button("Download"))
     assert len(ZipFile(BytesIO(content)).namelist()) == 16
 

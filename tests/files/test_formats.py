@@ -82,6 +82,11 @@ def test_dxf_has_a_layer_and_a_colour_for_each_operation():
     assert found == [("1 Engrave", 7, (0, 0, 0)), ("2 Cut", 1, (255, 0, 0))]
 
 
+def test_dxf_states_the_page_as_its_extents():
+    header = dxf(drawn(box(10, 10, 50)), preset="laser").header
+    assert (header["$EXTMIN"], header["$EXTMAX"]) == ((0, 0, 0), (200, 200, 0))
+
+
 def test_artwork_in_dxf_has_solid_fills():
     document = dxf(painting())
     ring, glass, line, swelling = document.modelspace()

@@ -50,7 +50,8 @@ export class Outbox {
     this.edits.value = [...this.edits.value, edit];
     return new Promise((resolve, reject) => {
       this.#queue.push({ edit, stored, resolve, reject });
-      this.#send();
+      // Not at once, so that a question about new ink gets to the server ahead of the saving.
+      queueMicrotask(() => this.#send());
     });
   }
 

@@ -53,7 +53,7 @@ def parse(data: bytes) -> Element:
     with suppress(etree.XMLSyntaxError):
         root = etree.fromstring(text, parser)
     # Only faults of namespaces are recovered from: markup from a web page declares no prefixes.
-    for fault in parser.error_log.filter_from_errors():  # type: ignore[attr-defined]
+    for fault in parser.error_log.filter_from_errors():
         if fault.domain_name != "NAMESPACE":
             raise InputError(_explain(f"{fault.message.strip()}, line {fault.line}", text))
     if root is None or name_of(root) != "svg":

@@ -42,6 +42,8 @@ def write(sheet: Sheet, _: Settings) -> bytes:
         document.layers.add(name, color=_colour(first.get("stroke", first["fill"]))["color"])
         _add_paths(space, layer, name, page.height)
     space.reset_extents((0, 0, 0), (page.width, page.height, 0))
+    # ezdxf copies extents to the header, where readers look, only if neither is the origin.
+    document.header["$EXTMIN"], document.header["$EXTMAX"] = space.dxf.extmin, space.dxf.extmax
     space.reset_limits((0, 0), (page.width, page.height))
     zoom.window(space, (0, 0), (page.width, page.height))
     document.write(text := io.StringIO())
