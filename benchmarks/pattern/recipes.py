@@ -125,7 +125,6 @@ def border(window, _):
     design(window, motif_size=27, spacing=2, size_range=0.2, turn_range=20, deviation=0.5)
     recolour(window, "#dff1f7", {})
     settled(window)
-    window.page.screenshot(path="/tmp/pat/laser.png")
     window.button("Add to page").click()
     return exported(window, "Export", "Artwork", "PNG")()
 
@@ -146,8 +145,6 @@ def ornaments(window, folder):
     recolour(window, "#8e1f2c", {"#1e1e1e": "#fbf1dc", "#ffffff": "#8e1f2c"})
     settled(window)
     download = exported(window, "Export pattern", "Laser", "SVG")
-    window.page.wait_for_timeout(4000)
-    window.page.screenshot(path="/tmp/pat/laser0.png")
     cuts = download()
     paths = [path for stroke in read_svg(cuts).drawing.strokes for path in stroke.paths]
     print(f"  {len(paths)} cuts, {sum(not path.closed for path in paths)} of them open")

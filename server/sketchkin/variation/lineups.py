@@ -6,9 +6,7 @@ from sketchkin.geometry.bezier import Ints
 from sketchkin.variation.recount import Entry, Guest, Lineup
 from sketchkin.variation.repeats import Repeat
 
-# The two questions asked of a repeat. Up is to add. An exchange brings in a guest if there is one,
-# and otherwise a copy of the next member.
-COUNT, EXCHANGE = 0, 1
+COUNT, EXCHANGE = 0, 1  # the two questions asked of a repeat. Up is to add, or to take a guest.
 STRIDE = 7  # in a repeat of this many members, one choice adds or drops one
 MOST_CHANGE = 0.27  # of a count, for each unit of boldness; it can always change by one
 
@@ -27,9 +25,9 @@ def line_up(
     members: list[int | Guest] = list(range(count))
     first_guest = int(luck.integers(max(len(repeat.guests), 1)))
     for seat in np.flatnonzero(exchanges).tolist():
-        if repeat.guests:
+        if exchanges[seat] > 0 and repeat.guests:
             members[seat] = repeat.guests[(first_guest + seat) % len(repeat.guests)]
-        elif seat in free and (seat + 1) % count in free:
+        elif exchanges[seat] < 0 and seat in free and (seat + 1) % count in free:
             members[seat] = (seat + 1) % count
     if not change and all(member == seat for seat, member in enumerate(members)):
         return None

@@ -7,12 +7,14 @@ import torch
 
 from sketchkin.geometry.bezier import Floats, Ints
 from sketchkin.variation.example import Settings, Slot
+from sketchkin.variation.lineups import EXCHANGE
 from sketchkin.variation.patches import ANSWERS, aim, cues
 from sketchkin.variation.rule import choose
 from sketchkin.variation.script import QUESTIONS, WORDS, Script
 from sketchkin.variation.transformer import Transformer
 
 BALANCED = 4  # of every so many slots, half are nudged to add members and half to drop them
+GUEST_POWER = 0.5  # makes nudges to take a guest firmer: whoever brings two drawings wants a mix
 
 
 class Luck(NamedTuple):
@@ -31,9 +33,10 @@ def draw_luck(script: Script, slots: list[Slot], attempt: int) -> Luck:
     ways = [
         (order[s.index % BALANCED] + s.rerolls) % 2 for s, order in zip(slots, orders, strict=True)
     ]
-    aim(
-        nudges, np.arange(len(script.ties)) < len(script.counted), 1.0 - 2 * np.array(ways)[:, None]
-    )
+    is_counted = np.arange(len(script.ties)) < len(script.counted)
+    aim(nudges, is_counted, 1.0 - 2 * np.array(ways)[:, None])
+    has_guests = is_counted & script.legal[:, 0, EXCHANGE, 0]
+    nudges[:, has_guests, :, EXCHANGE] = both[:, 0][:, has_guests, :, EXCHANGE] ** GUEST_POWER
     return Luck(nudges, both[:, 1])
 
 

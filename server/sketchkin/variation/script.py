@@ -64,7 +64,7 @@ def compose(anatomy: Anatomy, repeats: Sequence[Repeat]) -> Script:
                 repeat.fewest < repeat.members,
             )
             can_swap = repeat.members > 3 and not isinstance(repeat.shape, Coil)
-            legal[sentence, :, EXCHANGE] |= bool(repeat.guests), bool(repeat.guests) or can_swap
+            legal[sentence, :, EXCHANGE] |= bool(repeat.guests), can_swap
         ties[sentence, 1:, EXCHANGE] = TIES["family"]
         middle = anatomy.beads.points[anatomy.beads.of(repeats[kin[0]].paths)].mean()
         places[sentence * WORDS :][:WORDS] = middle + np.arange(WORDS)[:, None] * [0, 1]
