@@ -94,8 +94,9 @@ class Inspector:
         growth = sum(len(s.nodes) for strands in cast for s in strands) / (len(self._near) - 1)
         spare = ALLOWANCE * self._drawn_crossings
         added = max(sum(map(len, cast)) - len(cast), 0)
-        expected = max(growth, 1) * self._drawn_crossings + added
-        return bool(strange > spare or len(beads) > expected + spare + 1)
+        # A hand that crossed lines once may do so again. One that never did meant not to.
+        expected = max(growth, 1) * self._drawn_crossings + (added + 1) * (spare > 0)
+        return bool(strange > spare or len(beads) > expected + spare)
 
     def _crossings(self, cast: Cast) -> tuple[Ints, Ints]:
         """The beads and the kinds, (n, 2) each, of ink that plainly crosses."""

@@ -89,7 +89,7 @@ def train(name: str, lessons: Lessons, steps: int, out: Path) -> None:
 
 @click.command()
 @click.argument("names", nargs=-1, required=True, type=click.Choice(list(NETWORKS)))
-@click.option("--steps", default=14_000, show_default=True, help="For each network.")
+@click.option("--steps", default=7_500, show_default=True, help="For each network.")
 @click.option("--sheets", default=8000, show_default=True, help="How many sheets to compose.")
 @click.option("--out", type=click.Path(file_okay=False, exists=True, path_type=Path))
 def main(names: tuple[str, ...], steps: int, sheets: int, out: Path | None) -> None:
