@@ -13,6 +13,7 @@ from sketchkin.variation.figure import Figure
 from sketchkin.variation.gallery import SLOTS, Draft, Gallery
 from sketchkin.variation.inking import Inker
 from sketchkin.variation.learned import Learned
+from sketchkin.variation.lineups import COUNT
 from sketchkin.variation.recount import Lineup
 from sketchkin.variation.sampling import Luck, draw_luck, sample
 from sketchkin.variation.sight import mean_gap
@@ -20,9 +21,10 @@ from sketchkin.variation.sight import mean_gap
 KEPT_GALLERIES = 8
 STEP_AT_NO_DEVIATION = 0.5  # steps grow with ε, so that a variation morphs as the slider moves
 STEP_SPREAD = 0.25  # and with their nudge, so that no two are quite the same
-TIGHTENING = 0.35  # of the gap at a join, so that no change around it can make it look open
+TIGHTENING = 0.5  # of the gap at a join, so that no change around it can make it look open
 POSE_HELD = 0.7  # of the tilt and squash that reshaped parts add up to
-FURTHEST = 2.15  # changes that pile up are scaled back once the ink has moved this far on average
+FURTHEST = 2.6  # changes that pile up are scaled back once the ink has moved this far on average
+FURTHEST_RECOUNTED = 1.45  # a new count is a large change already
 
 
 class Model:
@@ -76,7 +78,9 @@ class Model:
             POSE_HELD * pose * mean_gap(figure.rig.sight.departure(unknowns - pose)).clip(max=1)
         )
         departures = mean_gap(figure.rig.sight.departure(unknowns))
-        unknowns /= np.maximum(departures / (step * FURTHEST), 1) ** 0.8
+        recounts = answers[:, : len(figure.script.counted), :, COUNT].any(axis=(1, 2))
+        furthest = step * np.where(recounts, FURTHEST_RECOUNTED, FURTHEST)
+        unknowns /= np.maximum(departures / furthest, 1) ** 0.8
         unknowns += TIGHTENING * figure.rig.snug[:, None] * np.minimum(departures, 1)
         novelties = figure.rig.sight.novelty(unknowns)
 

@@ -58,8 +58,7 @@ def _batch(lessons: Lessons, rng: np.random.Generator) -> Lessons:
 
 
 def _loss(network: nn.Module, batch: Lessons) -> Tensor:
-    with torch.autocast(batch.views.device.type, torch.bfloat16):
-        answer = network(batch.views).float()
+    answer = network(batch.views)
     if isinstance(network, Detr):
         return matching_loss(answer, batch.boxes)
     figures, gaps = batch.masks[:, :1], batch.masks[:, 1:]
