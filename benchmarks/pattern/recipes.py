@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from playwright.sync_api import expect
 from scipy.interpolate import CubicSpline
 
 from benchmarks.page.stopwatch import studio
@@ -51,6 +52,15 @@ def recolour(window, background, inks):
         enter(window, f"In place of {old}", new)
 
 
+def add_to_page(window):
+    settled(window)
+    strokes = window.strokes.count()
+    window.button("Add to page").click()
+    expect(window.strokes).not_to_have_count(strokes)
+    window.saved()
+    window.press("Escape")
+
+
 def exported(window, button, *choices):
     window.button(button).click()
     for choice in choices:
@@ -74,7 +84,7 @@ def leaf(root, tip, breadth=0.2):
     return root + (tip - root) * (along + 1j * breadth * np.sin(TURN) * np.sin(TURN / 2) ** 0.3)
 
 
-def half_drop(window, _):
+def half_drop(window):
     start_from(window, "Flower")
     foot, t = 25 + 275j, np.linspace(0, 1, 13)
     stem = foot - 70j * t + 7 * np.sin(np.pi * t)
@@ -94,7 +104,7 @@ def half_drop(window, _):
     return exported(window, "Export pattern", "Artwork", "PNG")()
 
 
-def border(window, _):
+def border(window):
     back = curve(0, 12 - 12j, 22 - 36j, 42 - 54j, 66 - 52j, 77 - 37j, 72 - 24j, 60 - 23j)
     face = curve(60 - 23j, 64 - 31j, 57 - 38j, 46 - 31j, 46 - 15j, 59 - 4j, 78)
     corner, hub = 10 + 72j, 105 + 192j
@@ -115,21 +125,25 @@ def border(window, _):
     window.page.get_by_role("tab", name="Pattern").click()
     choose_area(window, "Border")
     design(window, motif_size=25, spacing=0, size_range=0.1, deviation=0.35)
-    settled(window)
-    window.button("Add to page").click()
+    add_to_page(window)
 
-    window.press("Escape")
     window.page.set_input_files("#import-chooser", ROOT / "static" / "samples" / "fish.svg")
     window.button("Use as example").click()
+    window.press("Escape")
+    window.press("p")
+    set_pen(window, "#1f5f96", None, 0.5)
+    window.draw(hub + 60 * np.exp(1j * np.linspace(0, 2 * np.pi, 61)))
+    select(window, hub + 60)
+    window.page.get_by_role("tab", name="Pattern").click()
     choose_area(window, "Fill")
     design(window, motif_size=27, spacing=2, size_range=0.2, turn_range=20, deviation=0.5)
     recolour(window, "#dff1f7", {})
-    settled(window)
-    window.button("Add to page").click()
+    add_to_page(window)
+    select(window, hub - 98 - 92j, hub + 98 + 98j)
     return exported(window, "Export", "Artwork", "PNG")()
 
 
-def ornaments(window, folder):
+def ornaments(window):
     side = curve(-78j, 9 - 75j, 12 - 66j, 10 - 55j, 30 - 42j, 52 - 14j, 46 + 22j, 17 + 52j, 82j)
     set_pen(window, "#1e1e1e", "#f2cf8d", 1)
     window.draw(CENTRE + np.r_[side, -side.conj()[::-1]])
@@ -159,7 +173,7 @@ def main(folder, *names):
         for name in names or RECIPES:
             at.new_drawing()
             at.window.page.get_by_label("Steadying").fill("0")
-            picture = Image.open(BytesIO(RECIPES[name](at.window, Path(folder)))).convert("RGB")
+            picture = Image.open(BytesIO(RECIPES[name](at.window))).convert("RGB")
             picture.thumbnail((PICTURE_PX, PICTURE_PX), Image.Resampling.LANCZOS)
             picture.quantize(128).save(Path(folder) / f"{name}.png", optimize=True)
             print(f"{name}: {at.window.page.locator('#pattern-status').text_content()}")
