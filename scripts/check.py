@@ -22,13 +22,11 @@ def has_chromium():
     return any(map(shutil.which, BROWSERS))
 
 
-def from_apt():
+def chromium_from_apt():
     """Where that needs no password, as in a container. A failure leaves the other way to try."""
-    wanted = {"chromium": has_chromium(), "npm": shutil.which("npm")}
-    missing = [package for package, found in wanted.items() if not found]
-    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+    if not has_chromium() and shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-qq"])
-        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", *missing])
+        subprocess.run(["apt-get", "install", "-qq", "--no-install-recommends", "chromium"])
 
 
 def set_up():
@@ -36,11 +34,11 @@ def set_up():
     os.environ["PATH"] = os.pathsep.join(map(str, folders))
     # The tests start Python a hundred times, and must not compile torch for each.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    together(lambda: prepare(dev=True), from_apt)
+    together(lambda: prepare(dev=True), chromium_from_apt)
     if not has_chromium():
         run(PYTHON, "-m", "playwright", "install", "chromium")
     if not shutil.which("npm"):
-        run(PYTHON, "-m", "nodeenv", "--force", "--node=lts", HOME / "node")
+        run(PYTHON, "-m", "nodeenv", "--force", "--node=26.15.1", HOME / "node")
     stamp = ROOT / "node_modules" / ".installed"
     install_once(stamp, ["package-lock.json"], shutil.which("npm"), "ci")
 

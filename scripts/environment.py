@@ -2,9 +2,9 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -12,7 +12,8 @@ HOME = ROOT / ".venv"
 BIN = HOME / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 
-OLDEST_PYTHON = (3, 11)
+# One behind the latest Python, for which scikit-image has no build yet.
+VERSION = (ROOT / ".python-version").read_text().strip()
 
 
 def run(*command):
@@ -31,12 +32,21 @@ def install_once(stamp, files, *command):
         stamp.write_text(digest)
 
 
+def base_python():
+    """The command for the Python that the project is built for, whichever runs this script."""
+    if sys.version.startswith(f"{VERSION}."):
+        return [sys.executable]
+    if found := shutil.which(f"python{VERSION}"):
+        return [found]
+    if launcher := shutil.which("py"):
+        return [launcher, f"-{VERSION}"]
+    sys.exit(f"Sketchkin needs Python {VERSION}. Install it beside this one, then try again.")
+
+
 def prepare(dev=False):
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Sketchkin needs Python {}.{} or later.".format(*OLDEST_PYTHON))
     if not PYTHON.with_stem("pip").exists():
         print(f"Setting up {HOME}. This takes a few minutes, once.", file=sys.stderr)
-        venv.create(HOME, with_pip=True, symlinks=os.name != "nt")
+        run(*base_python(), "-m", "venv", HOME)
     # Compiling every module is slow. It is worth that to a user, whose first start is then quick.
     target = ["--no-compile", "--editable", ".[dev]"] if dev else ["--editable", "."]
     stamp = HOME / ("installed-dev" if dev else "installed")

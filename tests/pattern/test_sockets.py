@@ -34,7 +34,7 @@ def test_each_action_changes_one_motif_and_is_one_undo_step(designer):
     states.append(designer.tweak(2, "lock"))
     states.append(designer.tweak(3, "move", by=[70 + 3, 0]))
     states.append(designer.tweak(4, "remove"))
-    assert list(map(changed, states, states[1:])) == [{1}, {2}, {3}, {4}]
+    assert list(map(changed, states, states[1:], strict=False)) == [{1}, {2}, {3}, {4}]
     x = states[0][3]["matrix"][4]
     assert states[-1][3]["matrix"][4] == pytest.approx((x + 3) % 70, abs=1e-4)
 

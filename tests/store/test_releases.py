@@ -15,7 +15,7 @@ def known_to(old, new):
     if isinstance(old, dict) and isinstance(new, dict):
         return {name: known_to(old[name], new[name]) for name in old if name in new}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(known_to, old, new))
+        return list(map(known_to, old, new, strict=True))
     return new
 
 

@@ -120,4 +120,4 @@ def gap(a, b):
 
 def same(a, b):
     first, second = ([p.cubics for s in strokes for p in s.paths] for strokes in (a, b))
-    return len(first) == len(second) and all(map(np.array_equal, first, second))
+    return len(first) == len(second) and all(map(np.array_equal, first, second, strict=True))

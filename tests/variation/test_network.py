@@ -59,8 +59,8 @@ def test_the_papers_recipe_learns_and_samples_in_its_three_modes():
 
     best = images(0, 0)
     assert [len(image) for image in best].count(2) >= 9
-    assert all(map(same, best, images(0, 0.25)))
-    assert not all(map(same, best, images(1, 0.25)))
+    assert all(map(same, best, images(0, 0.25), strict=True))
+    assert not all(map(same, best, images(1, 0.25), strict=True))
 
 
 def test_a_batch_taken_in_pieces_trains_as_a_whole_one_does(monkeypatch):

@@ -103,7 +103,7 @@ def pattern(files: tuple[Path, ...], out: Path, settings: Settings, **options: A
     click.echo(f"Motifs: {len(placements):,}", err=True)
 
 
-def _learned(example: Example) -> "Varier":
+def _learned(example: Example) -> Varier:
     from sketchkin.variation.learning import learn
     from sketchkin.variation.model import Model
 

@@ -88,15 +88,15 @@ class Change(Struct, frozen=True, eq=False):
     def __bool__(self) -> bool:
         return bool(self.entries or self.parts)
 
-    def __or__(self, later: "Change") -> "Change":
+    def __or__(self, later: Change) -> Change:
         return Change(self.entries | later.entries, self.parts | later.parts)
 
     @classmethod
-    def putting(cls, entries: Iterable[Entry]) -> "Change":
+    def putting(cls, entries: Iterable[Entry]) -> Change:
         return cls({entry.stroke.id: as_stored(entry) for entry in entries})
 
     @classmethod
-    def removing(cls, entries: Iterable[Entry]) -> "Change":
+    def removing(cls, entries: Iterable[Entry]) -> Change:
         return cls({entry.stroke.id: None for entry in entries})
 
     @property

@@ -23,7 +23,7 @@ class Step(Struct, frozen=True, eq=False, dict=True):
         strokes = [entry.stroke for entry in self.before.put]
         return bytes_of(strokes) + sum(len(motif.nodes) for motif in motifs)
 
-    def then(self, later: "Step") -> "Step":
+    def then(self, later: Step) -> Step:
         return Step(later.before | self.before, self.after | later.after)
 
 

@@ -45,7 +45,7 @@ def snapping(document: Document, snaps: Iterable[Snap]) -> Change:
         # The first path is the longest, so it goes lowest, where its fill hides none of the rest.
         heights = snap.ink[-1].z + 1e-6 * np.arange(len(strokes))
         gone += snap.ink
-        put += map(Entry, heights.tolist(), strokes)
+        put += map(Entry, heights.tolist(), strokes, strict=True)
         heirs |= {entry.stroke.id: strokes for entry in snap.ink}
     return Change.removing(gone) | Change.putting(put) | keep_pinned(document, heirs)
 

@@ -62,5 +62,5 @@ class Box(NamedTuple):
     def centre(self) -> complex:
         return complex(self.left + self.right, self.top + self.bottom) / 2
 
-    def padded(self, margin: float) -> "Box":
+    def padded(self, margin: float) -> Box:
         return Box(self.left - margin, self.top - margin, self.right + margin, self.bottom + margin)

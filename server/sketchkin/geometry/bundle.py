@@ -94,7 +94,7 @@ class Bundle(NamedTuple):
         return cls(lines(np.delete(points, last), np.delete(points, first)), counts - 1, closed)
 
     @classmethod
-    def joined(cls, bundles: Sequence["Bundle"]) -> Self:
+    def joined(cls, bundles: Sequence[Bundle]) -> Self:
         """The paths of all the bundles, in order."""
         return cls(*map(np.concatenate, zip(*(bundles or [cls.of([])]), strict=True)))
 
@@ -109,7 +109,7 @@ class Bundle(NamedTuple):
         """The path that each cubic belongs to."""
         return np.repeat(np.arange(len(self.counts)), self.counts)
 
-    def take(self, chosen: Ints | Bools, backwards: Bools | None = None) -> "Bundle":
+    def take(self, chosen: Ints | Bools, backwards: Bools | None = None) -> Bundle:
         """The chosen paths in that order, reversing those of them that are marked."""
         counts = self.counts[chosen]
         path, step = bezier.ragged_range(counts)
@@ -119,7 +119,7 @@ class Bundle(NamedTuple):
         cubics[flipped] = cubics[flipped, ::-1]
         return Bundle(cubics, counts, self.closed[chosen])
 
-    def shut(self, chosen: Bools) -> "Bundle":
+    def shut(self, chosen: Bools) -> Bundle:
         """Close the chosen paths, with a straight line where their ends do not meet."""
         start, end = self.ends.T
         gap = chosen & (start != end)

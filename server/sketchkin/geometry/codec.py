@@ -3,7 +3,7 @@
 A path is {"nodes": [x, y, inX, inY, outX, outY, ...], "closed": bool, "pressure": [...] | null}.
 """
 
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
@@ -11,8 +11,6 @@ import numpy as np
 from sketchkin.geometry.bezier import from_xy, xy
 from sketchkin.geometry.drawing import MAX_REACH_MM
 from sketchkin.geometry.path import Path
-
-T = TypeVar("T")
 
 DECIMALS = 4  # a tenth of a micrometre: finer than any machine, and half the bytes of a double
 
@@ -47,7 +45,7 @@ def encode(value: object) -> bytes:
     return msgspec.json.encode(value, enc_hook=_write_path)
 
 
-def decode(data: bytes | str, kind: type[T]) -> T:
+def decode[T](data: bytes | str, kind: type[T]) -> T:
     """Read and validate JSON; raises `msgspec.DecodeError` naming the field at fault."""
     return msgspec.json.decode(data, type=kind, dec_hook=_read_path)
 
@@ -56,6 +54,6 @@ def to_builtins(value: object) -> Any:
     return msgspec.to_builtins(value, enc_hook=_write_path)
 
 
-def convert(value: object, kind: type[T]) -> T:
+def convert[T](value: object, kind: type[T]) -> T:
     """Like `decode`, from lists and dicts that are already parsed."""
     return msgspec.convert(value, kind, dec_hook=_read_path)

@@ -46,7 +46,7 @@ class Stroke(Struct, frozen=True, eq=False):
     origin: Origin = "drawn"
     locked: bool = False  # stays as it is in every variation
 
-    def transformed(self, affine: Affine) -> "Stroke":
+    def transformed(self, affine: Affine) -> Stroke:
         """The stroke moved by the map, its line widening with it."""
         paths = tuple(path.transformed(affine) for path in self.paths)
         style = replace(self.style, width=self.style.width * affine.scale)

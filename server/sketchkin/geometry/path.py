@@ -75,7 +75,7 @@ class Path:
         if self.pressure is None:
             return None
         values = np.append(self.pressure, self.pressure[0])
-        return np.interp(places, np.arange(len(values)), values)
+        return np.asarray(np.interp(places, np.arange(len(values)), values))
 
     def flat_places(self, tolerance: float) -> Floats:
         """The places, from start to end, of a polyline within `tolerance` of the path."""
@@ -89,7 +89,7 @@ class Path:
         """A polyline within `tolerance` of the path. A closed one repeats its first point."""
         return self.points_at(self.flat_places(tolerance))
 
-    def section(self, start: float, stop: float) -> "Path":
+    def section(self, start: float, stop: float) -> Path:
         """The open piece between two places. On a closed path `stop` may run past the seam."""
         index = np.arange(int(start), max(int(np.ceil(stop)), int(start) + 1))
         t0, t1 = np.clip(start - index, 0, 1), np.clip(stop - index, 0, 1)
@@ -98,11 +98,11 @@ class Path:
         pressure = self.pressure_at(places % self.span if self.closed else places)
         return Path.from_cubics(pieces, pressure=pressure)
 
-    def reversed(self) -> "Path":
+    def reversed(self) -> Path:
         pressure = None if self.pressure is None else self.pressure[::-1]
         handles = self.handles_out[::-1], self.handles_in[::-1]
         return Path(self.anchors[::-1], *handles, self.closed, pressure)
 
-    def transformed(self, affine: Affine) -> "Path":
+    def transformed(self, affine: Affine) -> Path:
         handles = affine.map_vectors(self.handles_in), affine.map_vectors(self.handles_out)
         return Path(affine.map_points(self.anchors), *handles, self.closed, self.pressure)

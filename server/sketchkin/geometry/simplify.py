@@ -22,7 +22,7 @@ MARGIN = 0.93  # the share of the tolerance allowed at probes; the rest is for b
 def distance_to_segments(points: Points, starts: Points, stops: Points) -> Floats:
     heading = bezier.unit(stops - starts)
     along = np.clip(bezier.dot(points - starts, heading), 0, np.abs(stops - starts))
-    return np.abs(points - starts - along * heading)
+    return np.asarray(np.abs(points - starts - along * heading))
 
 
 def simplified(bundle: Bundle, tolerance: float) -> Bundle:

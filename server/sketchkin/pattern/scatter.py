@@ -166,7 +166,7 @@ class _Ground:
     def _on_grid(self, offsets: Points) -> NDArray[np.int32]:
         """The columns and the rows."""
         across, down = self._steps.tolist()
-        return np.rint([offsets.real / across, offsets.imag / down]).astype(np.int32)
+        return np.asarray(np.rint([offsets.real / across, offsets.imag / down]), np.int32)
 
     def _body(self, rims: Sequence[Points], margin: int) -> Pixels:
         """The pixels that the rims go round, in a mask whose middle is their origin."""

@@ -28,7 +28,7 @@ class Cloud(NamedTuple):
     radius: float
 
     @classmethod
-    def of(cls, sketch: Sketch) -> "Cloud":
+    def of(cls, sketch: Sketch) -> Cloud:
         weights = np.abs(sketch.steps) + 1e-9
         centre = complex(np.average(sketch.points, weights=weights))
         radius = float(np.sqrt(np.average(np.abs(sketch.points - centre) ** 2, weights=weights)))

@@ -47,7 +47,7 @@ class Grammar:
         clouds = [Cloud.of(example) for example in examples]
         trials = [
             [align(parts, cloud, turns) for cloud in clouds]
-            for parts in map(parts_of, examples[:MAX_TRIALS], clouds)
+            for parts in map(parts_of, examples[:MAX_TRIALS], clouds[:MAX_TRIALS], strict=True)
         ]
         # The example whose parts explain all the others best gives the numbering.
         drawn = [a.parts for a in min(trials, key=lambda trial: sum(a.misfit for a in trial))]

@@ -37,7 +37,7 @@ class Primitives(NamedTuple):
     def straight(self) -> Bools:
         return np.abs(self.sweep) <= FLAT
 
-    def taken(self, which: Ints | Bools) -> "Primitives":
+    def taken(self, which: Ints | Bools) -> Primitives:
         return Primitives(self.middle[which], self.heading[which], self.sweep[which])
 
     def points_at(self, t: Floats) -> Points:

@@ -37,7 +37,7 @@ class Recogniser:
     symbols: Symbols = field(default_factory=Symbols)
     counterexamples: Features = field(default_factory=lambda: np.zeros((0, SYMBOL_DIMENSIONS), "f"))
 
-    def learning(self, lessons: Sequence[Correction | Symbol]) -> "Recogniser":
+    def learning(self, lessons: Sequence[Correction | Symbol]) -> Recogniser:
         """With these lessons, in place of any that have their ids."""
         wiser = self.forgetting([lesson.id for lesson in lessons])
         if corrections := [lesson for lesson in lessons if isinstance(lesson, Correction)]:
@@ -48,7 +48,7 @@ class Recogniser:
             wiser = replace(wiser, symbols=wiser.symbols.teaching(symbols))
         return wiser
 
-    def forgetting(self, ids: Sequence[str]) -> "Recogniser":
+    def forgetting(self, ids: Sequence[str]) -> Recogniser:
         """Without the corrections and symbols that have these ids."""
         kept = [correction.id not in ids for correction in self.shapes.corrections]
         shapes = self.shapes if all(kept) else self.shapes.forgetting(ids)

@@ -64,18 +64,18 @@ class Shapes:
 
     def project(self, raw: Floats) -> Features:
         """Rounded as the model file rounds, so that the saved weights fit the saved samples."""
-        return ((raw - self.centre) @ self.projection).astype(np.float16).astype(np.float32)
+        return np.asarray((raw - self.centre) @ self.projection, np.float16).astype(np.float32)
 
     def features(self, sketches: Sequence[Sketch]) -> Features:
         return self.project(np.array([np.concatenate(shape_blocks(s)) for s in sketches]))
 
-    def corrected(self, corrections: Sequence[Correction]) -> "Shapes":
+    def corrected(self, corrections: Sequence[Correction]) -> Shapes:
         features = self.features([Sketch.of(correction.ink) for correction in corrections])
         labels = np.array([CLASSES.index(correction.label) for correction in corrections])
         svm = self.svm.taught(features, labels, CORRECTION_SLACK)
         return replace(self, svm=svm, corrections=(*self.corrections, *corrections))
 
-    def forgetting(self, ids: Sequence[str]) -> "Shapes":
+    def forgetting(self, ids: Sequence[str]) -> Shapes:
         gone = [correction.id in ids for correction in self.corrections]
         rows = np.array([False] * (len(self.svm.labels) - len(gone)) + gone)
         kept = tuple(correction for correction in self.corrections if correction.id not in ids)

@@ -101,7 +101,7 @@ class Svm:
         own = np.diag(np.full(self.classes, np.inf))
         return np.asarray((self.decisions(likeness) + own).min(axis=2))
 
-    def updated(self, features: Features, labels: Ints, slack: float) -> "Svm":
+    def updated(self, features: Features, labels: Ints, slack: float) -> Svm:
         """The paper's step: learn the samples near a hyperplane, and keep only support vectors."""
         decisions = self.decisions(self.likeness(features))[np.arange(len(labels)), labels]
         near = (np.abs(decisions) < self.threshold) & ~np.eye(self.classes, dtype=bool)[labels]
@@ -109,7 +109,7 @@ class Svm:
         grown = self._joined(features[useful], labels[useful], slack, near[useful])
         return replace(grown, pool=grown.weights > 0, seen=self.seen + len(labels))._pruned()
 
-    def taught(self, features: Features, labels: Ints, slack: float) -> "Svm":
+    def taught(self, features: Features, labels: Ints, slack: float) -> Svm:
         """Learn what the user said, wherever it lies, and keep it: it can be taken back exactly."""
         more = (0, 0), (0, max(0, int(labels.max()) + 1 - self.classes))
         wider = replace(
@@ -119,11 +119,11 @@ class Svm:
         )
         return wider._joined(features, labels, slack, ~np.eye(wider.classes, dtype=bool)[labels])
 
-    def without(self, rows: Bools) -> "Svm":
+    def without(self, rows: Bools) -> Svm:
         """Take back some of what was taught."""
         return self._taken(~rows)._retrained(self._pairs(self.labels[rows], self.weights[rows] > 0))
 
-    def without_class(self, label: int) -> "Svm":
+    def without_class(self, label: int) -> Svm:
         """Drop a class; those after it move down. No other pair changes."""
         rest = self._taken(self.labels != label)
         weights, pool = np.delete(rest.weights, label, 1), np.delete(rest.pool, label, 1)
@@ -137,7 +137,7 @@ class Svm:
     def _rows(self) -> list[Ints]:
         return [np.flatnonzero(self.labels == label) for label in range(self.classes)]
 
-    def _joined(self, features: Features, labels: Ints, slack: float, pool: Bools) -> "Svm":
+    def _joined(self, features: Features, labels: Ints, slack: float, pool: Bools) -> Svm:
         grown = Svm(
             np.concatenate([self.samples, features]),
             np.append(self.labels, labels),
@@ -154,7 +154,7 @@ class Svm:
         affected |= affected.T
         return [pair for pair in combinations(range(self.classes), 2) if affected[pair]]
 
-    def _retrained(self, pairs: Iterable[tuple[int, int]]) -> "Svm":
+    def _retrained(self, pairs: Iterable[tuple[int, int]]) -> Svm:
         weights = self.weights.copy()
         for a, b in pairs:
             ours, theirs = self._rows[a], self._rows[b]
@@ -168,9 +168,9 @@ class Svm:
                 )
         return replace(self, weights=weights)
 
-    def _pruned(self) -> "Svm":
+    def _pruned(self) -> Svm:
         return self._taken(np.asarray(self.pool.any(axis=1)))
 
-    def _taken(self, rows: Bools) -> "Svm":
+    def _taken(self, rows: Bools) -> Svm:
         samples, labels, slack = self.samples[rows], self.labels[rows], self.slack[rows]
         return Svm(samples, labels, slack, self.weights[rows], self.pool[rows], self.seen)

@@ -128,14 +128,14 @@ class Symbols:
     def find(self, symbol_id: str) -> Learned | None:
         return next((one for one in self.learned if one.symbol.id == symbol_id), None)
 
-    def teaching(self, symbols: Sequence[Symbol]) -> "Symbols":
+    def teaching(self, symbols: Sequence[Symbol]) -> Symbols:
         learned = [Learned(symbol) for symbol in symbols]
         features = [one.features() for one in learned]
         labels = np.repeat(len(self.learned) + np.arange(len(learned)), [len(f) for f in features])
         svm = self.svm.taught(np.concatenate(features), labels, SLACK)
         return Symbols((*self.learned, *learned), svm)
 
-    def without(self, ids: Sequence[str]) -> "Symbols":
+    def without(self, ids: Sequence[str]) -> Symbols:
         svm = self.svm
         for index, one in reversed(list(enumerate(self.learned))):
             svm = svm.without_class(index) if one.symbol.id in ids else svm
@@ -153,7 +153,7 @@ class Symbols:
             return []
         features = symbol_features(sketch)[None]
         least = kernel(features, counterexamples).max(initial=np.exp(-HOPELESS * USUAL_DISTANCE))
-        return self._ranked(sketch, self.svm.likeness(features), "both", least - 1e-4)
+        return self._ranked(sketch, self.svm.likeness(features), "both", float(least) - 1e-4)
 
     def promising(self, glimpses: Features) -> dict[int, float]:
         """The few glimpses that are worth reading, and how like a symbol each one looks."""

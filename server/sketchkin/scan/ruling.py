@@ -75,7 +75,7 @@ def _find_lines(darkness: Pixels, paper: Pixels, floor: float) -> _Lines:
     crossing = sides(lines.boxes)[:, 0] / np.maximum(room[rows], 4 * RUN)
     crossing[0] = 0
     crest = np.asarray(cv2.dilate(darkness, np.ones((THICKEST, 1), np.uint8)), np.uint8)
-    return _Lines(lines, crossing, rows / max(1, np.count_nonzero(room)), crest)
+    return _Lines(lines, crossing, rows / max(1, int(np.count_nonzero(room))), crest)
 
 
 def _ruling_shade(lines: _Lines, ink_level: float) -> float:

@@ -232,7 +232,7 @@ class _Search:
         # Long, close strokes slide along each other freely; only their order counts.
         slack = KINK * (1.6 if max(abs(before), abs(after)) < 0.6 * b.size else 1)
         follows = min(abs(bend), abs(bend - (first + second) / 2)) < slack
-        return (follows or is_round) and abs(first - second) < 1.3 * KINK
+        return bool((follows or is_round) and abs(first - second) < 1.3 * KINK)
 
     def _repeats(self, chain: list[int], chains: list[list[int]]) -> bool:
         """Whether there are enough to be a repeat. Two eyes and a nose are not."""

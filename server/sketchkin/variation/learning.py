@@ -81,7 +81,8 @@ def _batches(lesson: Lesson, steps: int) -> Iterator[Batch]:
     sentences = luck.permutation(steps * BATCH) % len(lesson.ties)
     words = sentences[:, None] * WORDS + np.arange(WORDS)
     told, odds = (torch.from_numpy(a).float() for a in make_patches(lesson, sentences, luck))
-    return map(Batch, *(torch.split(t, BATCH) for t in (torch.from_numpy(words), told, odds)))
+    columns = (torch.split(t, BATCH) for t in (torch.from_numpy(words), told, odds))
+    return map(Batch, *columns, strict=True)
 
 
 def _resumed(earlier: Learned, places: Points) -> Transformer | None:

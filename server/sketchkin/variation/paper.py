@@ -80,7 +80,8 @@ class PaperModel:
         while True:
             text = np.roll(self._text, luck.integers(CONTEXT))
             sections = torch.from_numpy(text).unfold(0, CONTEXT + 1, CONTEXT)
-            for batch in torch.split(sections[luck.permutation(len(sections))], BATCH):
+            order = torch.from_numpy(luck.permutation(len(sections)))
+            for batch in torch.split(sections[order], BATCH):
                 yield Batch(batch[:, :-1], torch.zeros(len(batch), CONTEXT, 0), batch[:, 1:, None])
 
     @torch.inference_mode()

@@ -36,7 +36,7 @@ class Part(NamedTuple):
         is_hairpin = self.base[0] != self.base[1]
         return self.size > DOT and not self.is_cluster and (is_hairpin or self.girth < 0.65)
 
-    def flipped(self) -> "Part":
+    def flipped(self) -> Part:
         """Foot and tip exchanged. A hairpin's foot is always at its ends."""
         if self.base[0] != self.base[1]:
             return self

@@ -48,7 +48,7 @@ def on_curve(points: Points, places: Floats, is_ring: bool) -> Points:
 
 
 @lru_cache(maxsize=256)
-def _spline(count: int, is_ring: bool) -> "CubicSpline[np.float64]":
+def _spline(count: int, is_ring: bool) -> CubicSpline[np.float64]:
     knots = np.arange(count + is_ring)
     return CubicSpline(
         knots, np.eye(count)[knots % count], bc_type="periodic" if is_ring else "natural"

@@ -85,7 +85,7 @@ class Rig:
 
     def pose(self, unknowns: Floats) -> Floats:
         """The part of each case that only tilts or squashes the whole drawing."""
-        return self._poses @ (self._pose_fit @ unknowns)
+        return np.asarray(self._poses @ (self._pose_fit @ unknowns))
 
     def nodes(self, unknowns: Floats) -> Points:
         """One case's beads and handles: (beads, 3)."""

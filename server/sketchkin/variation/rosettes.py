@@ -137,9 +137,8 @@ class _Search:
         is_round = not any(self.parts[i].has_direction for i in members)
         is_full = self.sizes[members].sum() > FULL * 2 * np.pi * np.abs(arms).mean()
         is_full &= self.sizes[members].min() > 2 * DOT
-        return bool(is_turned and len(members) > PLAINLY_A_RING) or (
-            is_full and (is_turned or is_round)
-        )
+        is_plain = is_turned and len(members) > PLAINLY_A_RING
+        return bool(is_plain or (is_full and (is_turned or is_round)))
 
     def _disc(self, paths: Ints, middle: complex, reach: float) -> int | None:
         """The largest loop that lies inside the ring."""

@@ -12,7 +12,7 @@ STRETCH_WORTH = 0.25  # a copy that is only stretched or turned is this much of 
 class Sight:
     """Measures a rig's unknowns. Each result has a row for each bead, to be summed as sizes."""
 
-    def __init__(self, beads: Beads, point_skin: "sparse.csr_array[np.complex128]") -> None:
+    def __init__(self, beads: Beads, point_skin: sparse.csr_array[np.complex128]) -> None:
         tangents = np.concatenate(
             [np.gradient(line) if len(line) > 1 else [1] for line in beads.lines]
         )

@@ -19,7 +19,7 @@ NUDGE = 1e-4  # of a handle: the step that measures how the skin moves along it
 SLOTS = 8  # real unknowns that one bead can follow: two shifts and two turn-and-scales
 
 
-def skin(beads: Beads, moves: Sequence[Move], locked: Bools) -> "csr_array[np.complex128]":
+def skin(beads: Beads, moves: Sequence[Move], locked: Bools) -> csr_array[np.complex128]:
     """The matrix from real unknowns to the displacement of `beads.nodes`, flattened."""
     count = len(beads.points)
     weights = np.zeros((count, 3, SLOTS), dtype=np.complex128)

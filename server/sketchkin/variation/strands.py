@@ -16,13 +16,13 @@ class Strand(NamedTuple):
     def points(self) -> Points:
         return self.nodes[:, 0]
 
-    def mapped(self, origin: complex, to: complex, a: complex, b: complex = 0) -> "Strand":
+    def mapped(self, origin: complex, to: complex, a: complex, b: complex = 0) -> Strand:
         """The strand under z → to + a(z − origin) + b·conj(z − origin)."""
         nodes = a * self.nodes + b * self.nodes.conj() if b else a * self.nodes
         nodes[:, 0] += to - a * origin - b * origin.conjugate()
         return Strand(nodes, self.beads, self.closed)
 
-    def fanned(self, hub: complex, heading: complex, factor: float) -> "Strand":
+    def fanned(self, hub: complex, heading: complex, factor: float) -> Strand:
         """The strand with its angles from the heading, as seen from the hub, scaled."""
         local = self.nodes * heading.conjugate()
         local[:, 0] -= hub * heading.conjugate()
@@ -34,7 +34,7 @@ class Strand(NamedTuple):
         nodes[:, 0] += hub
         return Strand(nodes, self.beads, self.closed)
 
-    def pulled(self, at_start: complex, at_end: complex) -> "Strand":
+    def pulled(self, at_start: complex, at_end: complex) -> Strand:
         """The strand with its ends shifted, and the ink between following evenly."""
         nodes = self.nodes.copy()
         along = np.abs(nodes[1:, 0] - nodes[:-1, 0]).cumsum()
@@ -44,7 +44,7 @@ class Strand(NamedTuple):
         nodes[:, 1:] += np.abs(nodes[:, 1:]) * (-slope, slope)
         return Strand(nodes, self.beads, self.closed)
 
-    def piece(self, span: slice) -> "Strand":
+    def piece(self, span: slice) -> Strand:
         return Strand(self.nodes[span], self.beads[span], False)
 
 

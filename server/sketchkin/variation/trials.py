@@ -27,7 +27,7 @@ def suitability(figure: Figure) -> Floats:
     suits = np.zeros(script.legal.shape)
     counted = len(script.counted)
     for sentence in range(counted):
-        for question, way in np.argwhere(script.legal[sentence, 0]):
+        for question, way in np.argwhere(script.legal[sentence, 0]).tolist():
             suits[sentence, :, question, way] = _try_recount(
                 figure, sentence, question, 1 - 2 * way
             )

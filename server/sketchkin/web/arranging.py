@@ -8,7 +8,6 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle, islice
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -29,8 +28,6 @@ from sketchkin.web.loom import Shown
 from sketchkin.web.room import Room
 from sketchkin.web.topic import Call
 from sketchkin.web.views import Message
-
-T = TypeVar("T")
 
 AHEAD = 256  # motifs
 BATCH_S = 0.09  # a layout that takes longer is shown in parts
@@ -110,7 +107,7 @@ def _saving(room: Room, document: Document, new: Arrangement, old: Arrangement) 
     return Change(parts={"arrangement": new} if current else {})
 
 
-def _watched(steps: Iterable[T], on_progress: Progress) -> Iterator[T]:
+def _watched[T](steps: Iterable[T], on_progress: Progress) -> Iterator[T]:
     for step in steps:
         yield step
         on_progress(None)

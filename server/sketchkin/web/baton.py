@@ -8,9 +8,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TypeVar
-
-T = TypeVar("T")
 
 LEASE_S = 0.25  # nobody waits longer than this for one piece of work, so slow work stalls nobody
 STRETCH_S = 0.01  # small steps are made together, for a fair share beside larger ones
@@ -63,7 +60,7 @@ class Baton:
             finally:
                 self._urgent.discard(turn)
 
-    def stepping(self, steps: Iterator[T]) -> Iterator[T]:
+    def stepping[T](self, steps: Iterator[T]) -> Iterator[T]:
         """The same steps, each made with the baton."""
         finished = False
         while not finished:

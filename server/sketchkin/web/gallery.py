@@ -55,7 +55,7 @@ class View(Struct, frozen=True):
 
 
 class Trained(NamedTuple):
-    model: "Model"
+    model: Model
     digest: str  # of the example and the weights: all that variations depend on but the view
 
     def key(self, view: View, index: int) -> str:

@@ -46,7 +46,7 @@ class Loom:
             return saved
         return draft if draft.stamp == stamp and origin is saved else None
 
-    def model(self, example: Example, on_progress: Progress) -> "Model":
+    def model(self, example: Example, on_progress: Progress) -> Model:
         with self._lock:
             model = self._models.get(example.drawings)
         if not model:

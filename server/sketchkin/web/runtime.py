@@ -14,7 +14,6 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable
 from types import SimpleNamespace
-from typing import TypeVar
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import msgspec
@@ -22,8 +21,6 @@ import numpy as np
 from flask import Flask
 from flask_socketio import SocketIO
 from werkzeug.serving import make_server
-
-T = TypeVar("T")
 
 MAX_MESSAGE_BYTES = 32_000_000
 HANDLER_THREADS = 64  # so that windows on slow handlers leave threads for the rest
@@ -49,7 +46,7 @@ class ThreadRuntime:
             json=_JSON,
         )
 
-    def offload(self, work: Callable[[], T]) -> T:
+    def offload[T](self, work: Callable[[], T]) -> T:
         """Run a handler. All that it sends goes out before its answer."""
         return work()
 
@@ -78,7 +75,7 @@ class EventletRuntime(ThreadRuntime):
         self._bell, self._ear = socket.socketpair()
         self._bell.setblocking(False)
 
-    def offload(self, work: Callable[[], T]) -> T:
+    def offload[T](self, work: Callable[[], T]) -> T:
         result: T = self._execute(work)
         self._flush()
         return result

@@ -2,19 +2,16 @@
 
 import threading
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
 from sketchkin.errors import InputError
 from sketchkin.geometry.drawing import new_id
 
-T = TypeVar("T")
-
 MAX_BYTES = 200_000_000  # a class that each brings a photo at once
 
 
-class Shelf(Generic[T]):
+class Shelf[T]:
     """Forgets the least recently used first."""
 
     def __init__(self, noun: str, size: Callable[[T], int]) -> None:

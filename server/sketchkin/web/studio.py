@@ -115,7 +115,7 @@ class Studio:
         self._closing.close()
 
 
-def _opened_scan(data: bytes) -> "OpenedScan":
+def _opened_scan(data: bytes) -> OpenedScan:
     from sketchkin.scan.opened import OpenedScan
 
     return OpenedScan(data)

@@ -4,7 +4,7 @@ A handler gets a validated message, runs on an ordinary thread, and raises `Inpu
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from flask import Blueprint, current_app, request
 from msgspec import Struct
@@ -17,8 +17,6 @@ from sketchkin.web.room import Room
 from sketchkin.web.studio import Studio
 from sketchkin.web.views import Message
 from sketchkin.web.window import Window
-
-M = TypeVar("M")
 
 
 class Call(NamedTuple):
@@ -36,9 +34,9 @@ class Nothing(Struct):
     """The message of an event that needs none."""
 
 
-EventHandler = Callable[[Call, M], Message | None]
-EditHandler = Callable[[Call, Document, M], Change]
-ErrandHandler = Callable[[Call, M, Progress], Message | None]
+type EventHandler[M] = Callable[[Call, M], Message | None]
+type EditHandler[M] = Callable[[Call, Document, M], Change]
+type ErrandHandler[M] = Callable[[Call, M, Progress], Message | None]
 
 
 class Topic:
@@ -49,7 +47,7 @@ class Topic:
         self.edits: dict[str, tuple[type, EditHandler[Any]]] = {}
         self.errands: dict[str, tuple[type, ErrandHandler[Any]]] = {}
 
-    def event(
+    def event[M](
         self, name: str, kind: type[M], instant: bool = False
     ) -> Callable[[EventHandler[M]], None]:
         """What the handler returns is added to the acknowledgement.
@@ -60,11 +58,11 @@ class Topic:
             self.instant.add(name)
         return lambda handler: self.events.update({name: (kind, handler)})
 
-    def edit(self, op: str, kind: type[M]) -> Callable[[EditHandler[M]], None]:
+    def edit[M](self, op: str, kind: type[M]) -> Callable[[EditHandler[M]], None]:
         """The handler only says what changes. Saving, undo and telling windows are done for it."""
         return lambda handler: self.edits.update({op: (kind, handler)})
 
-    def errand(self, name: str, kind: type[M]) -> Callable[[ErrandHandler[M]], None]:
+    def errand[M](self, name: str, kind: type[M]) -> Callable[[ErrandHandler[M]], None]:
         """Long work, which reports its progress and can be stopped. What the handler returns is
         sent as `finished`."""
         return lambda handler: self.errands.update({name: (kind, handler)})
@@ -75,5 +73,5 @@ def current_studio() -> Studio:
     return studio
 
 
-def request_body(kind: type[M]) -> M:
+def request_body[M](kind: type[M]) -> M:
     return codec.decode(request.get_data(), kind)

@@ -33,7 +33,7 @@ def areas_of(strokes: Sequence[Stroke]) -> Shapes:
     plain = (np.bincount(stroke)[stroke] == 1) & shapely.is_ring(edges)
     areas = np.full(len(strokes), shapely.Polygon())
     areas[stroke[plain]] = region.loop_areas(edges[plain])
-    for index in np.unique(stroke[~plain]):
+    for index in np.unique(stroke[~plain]).tolist():
         areas[index] = region.filled_region(strokes[index], CLIP_TOLERANCE_MM)
     return areas
 

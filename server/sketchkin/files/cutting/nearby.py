@@ -97,7 +97,7 @@ def hits(points: Points, cubics: Points, reach: float, own: Ints | None = None) 
         batch = evenly(cubics[offset : offset + BATCH])
         chords = _chords(batch, grid.cell, reach)
         chord, first, counts = grid.runs_under(chords)
-        if (pairs := pairs + counts.sum()) > MAX_PAIRS + 4 * PAIRS_A_CHORD * offset:
+        if (pairs := pairs + int(counts.sum())) > MAX_PAIRS + 4 * PAIRS_A_CHORD * offset:
             raise InputError("Too many lines are piled up here to prepare. Turn preparation off.")
         row, step = bezier.ragged_range(counts)
         chord, point = chord[row], grid.order[first[row] + step]

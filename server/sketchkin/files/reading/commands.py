@@ -143,21 +143,23 @@ def _arc_numbers(run: str) -> list[float]:
     return given + numbers(run[position:])[:1]
 
 
+def _points(given: list[float]) -> list[complex]:
+    return list(map(complex, given[::2], given[1::2], strict=True))
+
+
 def _draw(
     pen: Pen, command: str, relative: bool, given: list[float], mirrored: tuple[str, complex]
 ) -> tuple[str, complex]:
     """Draw one run. `mirrored` is the last curve's kind and the control that S or T reflects."""
     if command in "CSQT":
-        return _curves(
-            pen, command, relative, list(map(complex, given[::2], given[1::2])), mirrored
-        )
+        return _curves(pen, command, relative, _points(given), mirrored)
     if command == "A":
         for i in range(0, len(given), 7):
             rx, ry, degrees, large, sweep, x, y = given[i : i + 7]
             pen.arc(rx, ry, degrees, bool(large), bool(sweep), complex(x, y) + pen.at * relative)
         return "", 0j
     if command in "ML":
-        corners = list(map(complex, given[::2], given[1::2]))
+        corners = _points(given)
     else:
         still = 0j if relative else pen.at
         corners = [

@@ -5,13 +5,12 @@ import io
 import re
 import zlib
 from contextlib import suppress
-from typing import TypeAlias
 
 from lxml import etree
 
 from sketchkin.errors import InputError
 
-Element: TypeAlias = etree._Element
+type Element = etree._Element
 
 SVG = "{http://www.w3.org/2000/svg}"
 INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"

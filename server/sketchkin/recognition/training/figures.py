@@ -81,6 +81,7 @@ def _quadrangle(rng: Generator) -> Lines:
 
 
 def _star(rng: Generator) -> Lines:
+    wobble: Floats | float
     if rng.random() < 0.45:
         corners = np.exp(2j * TAU * np.arange(5) / 5)
         wobble = 0.16

@@ -36,7 +36,7 @@ class Cluster:
         self.solidity = self.area / hull_area  # near 1 for a closed shape
         self.girth: float = (self.length**2 * hull_area) ** 0.25  # fair to thin things and round
 
-    def take(self, other: "Cluster") -> None:
+    def take(self, other: Cluster) -> None:
         self.area += other.area
         self._plain += other._plain
         self.is_writing &= other.is_writing
@@ -52,12 +52,12 @@ class Cluster:
     def is_strokes(self) -> bool:
         return self._plain > 0.7 * self.area
 
-    def distance_to(self, other: "Cluster") -> float:
+    def distance_to(self, other: Cluster) -> float:
         """From its middle to the other's hull; negative inside."""
         x0, y0, x1, y1 = self._box
         return -cv2.pointPolygonTest(other._hull, ((x0 + x1) / 2, (y0 + y1) / 2), True) / self._side
 
-    def share_within(self, other: "Cluster") -> float:
+    def share_within(self, other: Cluster) -> float:
         """How much of its hull lies in the other's."""
         if not min(self.alongside(other)):
             return 0.0
@@ -65,7 +65,7 @@ class Cluster:
             return float(self.distance_to(other) <= 0)
         return cv2.intersectConvexConvex(self._hull, other._hull)[0] / area
 
-    def alongside(self, other: "Cluster") -> tuple[float, float]:
+    def alongside(self, other: Cluster) -> tuple[float, float]:
         """The shares of its width and of its height that lie within the other's."""
         a, b = self._box, other._box
         x, y = ((min(a[k + 2], b[k + 2]) - max(a[k], b[k])) / (a[k + 2] - a[k]) for k in (0, 1))

@@ -31,7 +31,7 @@ class _Line(NamedTuple):
     def at(self, x: float) -> float:
         return self.slope * x + self.offset
 
-    def is_met_by(self, other: "_Line", end: int) -> bool:
+    def is_met_by(self, other: _Line, end: int) -> bool:
         x = other.at(end)
         return self.start - SLACK <= x <= self.stop + SLACK and abs(self.at(x) - end) <= SLACK
 

@@ -48,7 +48,7 @@ def is_part(small: Cluster, large: Cluster, gap: Gap) -> bool:
 
 def _is_cut_from(small: Cluster, large: Cluster) -> bool:
     """Whether the two are one shape with a break across it, which stands for any length."""
-    level = max(map(min, small.alongside(large), large.alongside(small))) > 0.9
+    level = max(map(min, small.alongside(large), large.alongside(small), strict=True)) > 0.9
     return level and min(small.solidity, large.solidity) < OPEN
 
 

@@ -55,7 +55,7 @@ class Pieces(NamedTuple):
         in_line = (np.abs(dot(unit(narrowest), self.axes[ends])) > IN_LINE).all(axis=0)
         dashes = in_line * self.blots.lengths[ends].min(axis=0) / self.side
         columns = *ends.tolist(), (np.abs(narrowest) / self.side).tolist(), dashes.tolist()
-        return list(map(Gap, *columns))
+        return list(map(Gap, *columns, strict=True))
 
 
 def find_pieces(ink: Pixels) -> Pieces:

@@ -80,7 +80,7 @@ def outlines(filled: Pixels) -> list[Area]:
         fine = (cv2.resize(own, None, fx=FINE, fy=FINE) > 60).view(np.uint8)
         contours, _ = cv2.findContours(fine, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
         corner = complex(x0 - 1, y0 - 1)
-        rings = [from_xy((c[:, 0] + 0.5) / FINE - 0.5) + corner for c in contours]
+        rings = [from_xy((c[:, 0].astype(float) + 0.5) / FINE - 0.5) + corner for c in contours]
         inside = from_xy(np.argwhere(own)[:, ::-1].astype(float)) + corner
         areas.append(Area(rings, inside))
     return areas

@@ -17,7 +17,7 @@ class Branch(NamedTuple):
     radii: Floats  # of the ink at each point
     nodes: tuple[int, int]  # where it starts and stops; a ring or a dot has the same node twice
 
-    def turned(self) -> "Branch":
+    def turned(self) -> Branch:
         return Branch(self.points[::-1], self.radii[::-1], self.nodes[::-1])
 
 

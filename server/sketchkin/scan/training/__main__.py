@@ -68,7 +68,7 @@ def _loss(network: nn.Module, batch: Lessons) -> Tensor:
 def train(name: str, lessons: Lessons, steps: int, out: Path) -> None:
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
-    network = NETWORKS[name]().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = NETWORKS[name]().to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
     losses: list[float] = []
     for done in np.linspace(0, 1, steps, endpoint=False).tolist():

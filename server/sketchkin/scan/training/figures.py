@@ -20,7 +20,7 @@ def draw_figure(rng: Generator, width: int, height: int, pen: int) -> Pixels:
     across = (width - 2 * pen - 1) / np.ptp(everything.real)
     down = (height - 2 * pen - 1) / np.ptp(everything.imag)
     placed = [(z - low).real * across + 1j * (z - low).imag * down + pen * (1 + 1j) for z in lines]
-    dashed = rng.choice([0, 0.3, 1], p=[0.65, 0.2, 0.15])
+    dashed = float(rng.choice([0, 0.3, 1], p=[0.65, 0.2, 0.15]))
     for line in placed:
         _draw_line(rng, tile, line, pen, rng.random() < dashed)
     for _ in range(rng.choice(4, p=[0.45, 0.3, 0.15, 0.1])):

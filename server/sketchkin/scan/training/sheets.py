@@ -29,7 +29,7 @@ def compose(seed: int) -> ComposedSheet:
     owners, hand = np.zeros_like(ink), Hand(rng)
     kind = rng.choice(["patent", "plate", "sketchbook"], p=[0.5, 0.35, 0.15])
     area = _frame(rng, ink, hand) if kind == "plate" else (4, 4, ink.shape[1] - 8, ink.shape[0] - 8)
-    count = rng.choice([1, 2, 2, 3, 4, int(rng.integers(5, MOST_FIGURES + 1))])
+    count = int(rng.choice([1, 2, 2, 3, 4, rng.integers(5, MOST_FIGURES + 1)]))
     pen = int(rng.choice([1, 1, 2, 3] if kind == "sketchbook" else [1, 1, 1, 1, 2]))
     letters = 0 if kind == "sketchbook" else int(rng.uniform(10, 22 if kind == "plate" else 34))
     for number, cell in enumerate(_cells(rng, area, count), start=1):

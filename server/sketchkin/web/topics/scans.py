@@ -32,7 +32,7 @@ class Look(Struct, frozen=True, rename="camel", kw_only=True):
     page: Index
     sensitivity: Sensitivity
 
-    def opened(self, call: Call) -> "OpenedScan":
+    def opened(self, call: Call) -> OpenedScan:
         return call.studio.opened_scan(call.studio.scans.get(self.scan))
 
 
