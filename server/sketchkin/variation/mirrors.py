@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.spatial import KDTree
 
-from sketchkin.geometry.bezier import Points, unit, xy
+from sketchkin.geometry.bezier import Points, xy
 from sketchkin.geometry.polyline import resample
 from sketchkin.variation.beads import Beads
 from sketchkin.variation.limbs import Limb, bonded
