@@ -1,6 +1,9 @@
 """The chip, holding to snap, Tidy, teaching and the symbols panel."""
 
+from itertools import pairwise
+
 import numpy as np
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -27,6 +30,18 @@ def test_the_chip_offers_a_snap_which_is_its_own_undo_step(window, stored):
     window.press("Control+z")
     assert stored(window) == [drawn]
     expect(window.page.locator("#chip")).to_be_hidden()
+
+
+def test_strokes_drawn_ahead_of_a_slow_server_are_still_read_together(window, server):
+    (corners,) = placed([ring(0, 2, 1 - 1.6j)])
+    process = psutil.Process(server.process.pid)
+    process.suspend()
+    try:
+        for side in pairwise(corners):
+            window.trace(np.array(side))
+    finally:
+        process.resume()
+    assert offered(window) == "Equilateral triangle"
 
 
 def test_holding_the_pen_still_snaps(window, stored):

@@ -101,7 +101,7 @@ def test_drawings_learned_together_lend_each_other_parts():
     far = Affine.similarity(2, 300)
     slim = tuple(stroke.transformed(far) for stroke in flower(7, girth=5, colour=MARK))
     example = Example((flower(), slim))
-    variations = vary(Model(example, learn(example)), 32)
+    variations = vary(Model(example, learn(example)), 64)
     for own, hosts in zip(example.drawings, (variations[::2], variations[1::2]), strict=True):
         assert sum(bool(coloured(v, PART) and coloured(v, MARK)) for v in hosts) >= 4
         for variation in hosts:

@@ -133,9 +133,9 @@ def _tangents(
     """The ink's direction at each distance, looking no further than the nearest corner."""
     stops = np.concatenate([[-np.inf], corners, [np.inf]] if closed else [[0], corners, along[-1:]])
     after = np.searchsorted(stops, at).clip(1, len(stops) - 1)
-    reach = np.minimum(
-        np.minimum(at - stops[after - 1], stops[after] - at), min(arm, along[-1] / 8)
-    )
+    behind, ahead = at - stops[after - 1], stops[after] - at
+    longest = min(arm, float(along[-1]) / 8)
+    reach = np.minimum(behind, ahead).clip(max=longest)
     return unit(_walk(points, along, at + reach, closed) - _walk(points, along, at - reach, closed))
 
 

@@ -75,7 +75,7 @@ def _run(units: Sequence[_Unit]) -> tuple[Sequence[_Unit], bool] | None:
     found = None
     for count in range(FEWEST, len(units) + 1):
         run = units[-count:]
-        steps = np.diff([unit.centre for unit in run])
+        steps: Points = np.diff([unit.centre for unit in run])
         lengths, size = np.abs(steps), run[-1].size
         if not SHORTEST_STEP * size < lengths.min() or lengths.max() > STEP_RATIO * lengths.min():
             break

@@ -74,7 +74,7 @@ def _without_rim(darkness: Pixels, extent: Pixels, threshold: float) -> Pixels:
 
 def _grain(darkness: Pixels, extent: Pixels) -> tuple[int, int]:
     """The usual darkness of bare paper, and its deviation."""
-    on_paper = np.append(darkness[::5, ::5][extent[::5, ::5] > 0], 0)
+    on_paper = np.append(darkness[::5, ::5][extent[::5, ::5] > 0], np.uint8(0))
     low, middle = np.percentile(on_paper, [16, 50]).clip(0, COARSEST_GRAIN).astype(int).tolist()
     return middle, middle - low
 

@@ -70,7 +70,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self._lock = threading.Lock()
         try:
-            self._connection = sqlite3.connect(path, BUSY_WAIT_S, check_same_thread=False)
+            self._connection = sqlite3.connect(path, timeout=BUSY_WAIT_S, check_same_thread=False)
             self._prepare(path)
         except sqlite3.DatabaseError as error:
             raise InputError(f"Cannot open {path}: {error}.") from error

@@ -14,4 +14,5 @@ def choose(probabilities: Floats, dice: Floats, epsilon: float, chance: float) -
     rest = np.where(np.arange(probabilities.shape[-1]) == best, 0, probabilities)
     second = rest.max(axis=-1)
     is_close = (probabilities.max(axis=-1) - second < epsilon) & (second > 0)
-    return np.asarray(np.where(is_close & (dice < chance), rest.argmax(axis=-1), best[..., 0]))
+    deviates = is_close & (dice < chance)
+    return np.asarray(np.where(deviates, rest.argmax(axis=-1), best[..., 0]))

@@ -16,7 +16,7 @@ const PAUSE_MS = 20_000; // after this long, a stroke starts something new
 
 /** @param {App} app @param {Offers} offers */
 export function watchPen(app, offers) {
-  const { camera, connection, drawing, style, tools, wetInk } = app;
+  const { camera, connection, drawing, outbox, style, tools, wetInk } = app;
   const offering = bindSwitch("offer-shapes");
   const holding = bindSwitch("hold-to-snap");
   /** @type {string[]} */
@@ -30,12 +30,14 @@ export function watchPen(app, offers) {
 
   /** @param {Ink} ink @returns {Promise<Answer | null>} null if it came too late */
   async function read({ points }) {
-    const asked = moment;
+    const [asked, ids] = [moment, recent];
     const line = Array.from({ length: points.length / 2 }, (_, i) =>
       points.slice(2 * i, 2 * i + 2),
     );
     try {
-      const answer = await connection.ask("recognise", { ids: recent, line });
+      // The server knows the earlier strokes by their ids, so it must have them first.
+      if (outbox.edits.value.some(({ id }) => ids.includes(id))) await outbox.drained();
+      const answer = await connection.ask("recognise", { ids, line });
       return asked === moment ? answer : null;
     } catch (error) {
       if (error instanceof Refusal) return null; // nobody asked, so nobody is told

@@ -94,5 +94,7 @@ def unhidden(bundle: Bundle, depth: Ints, strokes: Sequence[Stroke]) -> tuple[Bu
     spans = split_at_edges(bundle, covers, CLIP_TOLERANCE_MM)
     cover, span = shapely.STRtree(region.as_points(spans.middle)).query(covers, "contains")
     shows = np.ones(len(spans.cubic), bool)
-    shows[span[opaque[cover] > depth[bundle.owner[spans.cubic[span]]]]] = False
+    owners = bundle.owner[spans.cubic]
+    is_under = opaque[cover] > depth[owners][span]
+    shows[span[is_under]] = False
     return kept(bundle, spans, shows)
