@@ -8,6 +8,7 @@ from sketchkin.scan.cleaning import clean
 from sketchkin.scan.drawings import split_sheet
 from sketchkin.scan.picture import read_picture
 from sketchkin.scan.splitting import SPLITTERS
+from sketchkin.scan.training.sheets import compose
 from tests.scan.paper import (
     TWO_HOUSES,
     blank,
@@ -124,6 +125,13 @@ def test_an_exploded_view_with_one_caption_is_one_figure():
     page = drawn(blank(), house(150, 300) + house(480, 300))
     assert len(boxes_on(page)) == 2
     assert_found(written(page, "FIG. 4", 390, 640), [[150, 300, 740, 560]])
+
+
+@pytest.mark.parametrize("seed", [1000062, 1000189])
+def test_a_caption_may_take_in_a_whole_word(seed):
+    sheet = compose(seed)
+    found = SPLITTERS["layout"](sheet.ink).boxes
+    assert (overlaps(sheet.boxes, found).max(axis=1) > 0.7).all()
 
 
 def test_drawings_come_in_reading_order():

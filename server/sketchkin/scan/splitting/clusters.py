@@ -79,8 +79,9 @@ class Clusters:
     """At first each word is a cluster, and so is each other piece."""
 
     def __init__(self, pieces: Pieces, words: Ints) -> None:
-        firsts = np.unique(words, return_index=True)[1]
-        seeds = np.where(words > 0, firsts[words], np.arange(len(words)))
+        # A word may have lost all its pieces to a caption, so the numbers can have gaps.
+        _, firsts, ranks = np.unique(words, return_index=True, return_inverse=True)
+        seeds = np.where(words > 0, firsts[ranks], np.arange(len(words)))
         self._parents: list[int] = seeds.tolist()
         x, y, piece = pieces.pixels
         order = np.argsort(seeds[piece], kind="stable")
