@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -11,6 +12,7 @@ from sketchkin.jobs.queue import RENEW_S, LocalQueue, Queue, QueueError, RedisQu
 from sketchkin.jobs.tasks import warm_up
 
 NICENESS = 3  # ink and sliders come first
+HEAD_START_S = 1.2  # for the page to load in, which importing torch would slow
 PICKUP_S = 0.02  # Huey's default backs off to ten seconds
 PATIENT_PICKUP_S = 0.5  # on Redis it is woken, so this is only the wait after an error
 
@@ -44,7 +46,8 @@ def _start_consuming(queue: Queue, pickup_s: float) -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(NICENESS)
-    _start_consuming(LocalQueue(Path(sys.argv[1])), PICKUP_S)
+    local = LocalQueue(Path(sys.argv[1]))
+    threading.Timer(HEAD_START_S, _start_consuming, [local, PICKUP_S]).start()
     # The parent holds the other end of stdin, which closes however the parent ends.
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
