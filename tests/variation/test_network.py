@@ -24,12 +24,15 @@ def test_the_runner_up_is_taken_by_chance_and_only_within_epsilon(epsilon, share
     assert np.bincount(chosen, minlength=3).tolist() == [100 * share, 100 * (1 - share), 0]
 
 
-@torch.inference_mode()
-def test_reading_a_word_at_a_time_gives_what_reading_the_sentence_does():
-    network, memory = training.untrained(config(8)), []
-    words, cues = torch.arange(8)[None], torch.linspace(0, 1, 8 * CUES).view(1, 8, CUES)
+def test_the_network_answers_as_it_does_in_training_also_a_word_at_a_time():
+    network, memory, luck = training.untrained(config(24)), [], np.random.default_rng(0)
+    for weight in network.weights.values():
+        weight += luck.normal(0, 0.2, weight.shape)
+    words, cues = np.arange(24).reshape(3, 8), luck.random((3, 8, CUES), np.float32)
+    trained = training.on_torch(network)(torch.tensor(words), torch.tensor(cues)).detach().numpy()
     stepwise = [network(words[:, [k]], cues[:, [k]], memory) for k in range(8)]
-    torch.testing.assert_close(torch.cat(stepwise, 1), network(words, cues))
+    assert network(words, cues) == pytest.approx(trained, abs=1e-4)
+    assert np.concatenate(stepwise, 1) == pytest.approx(trained, abs=1e-4)
 
 
 def test_the_network_learns_which_changes_suit_a_part():
@@ -42,8 +45,7 @@ def test_the_network_learns_which_changes_suit_a_part():
 
     example, knowledge = learned(leaf)
     blank = Learned.from_bytes(knowledge)
-    weights = training.untrained(config(len(blank.places))).state_dict()
-    blank.weights.update({name: weight.numpy() for name, weight in weights.items()})
+    blank.weights.update(training.untrained(config(len(blank.places))).weights)
     assert preference(Model(example, knowledge)) > 0.7
     assert preference(Model(example, blank.to_bytes())) < 0.3
 

@@ -1,4 +1,4 @@
-"""What variations are asked for with. Importing this does not import torch."""
+"""What variations are asked for with. It is quick to import."""
 
 import hashlib
 from functools import cached_property

@@ -4,14 +4,12 @@ from typing import Any, Self
 
 import msgspec
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from sketchkin.geometry.bezier import Points
 from sketchkin.variation.anatomy import Anatomy
 from sketchkin.variation.patches import CUES
 from sketchkin.variation.script import QUESTIONS, WORDS
-from sketchkin.variation.training import untrained
 from sketchkin.variation.transformer import Config, Transformer
 
 
@@ -28,9 +26,7 @@ class Learned(msgspec.Struct, frozen=True, eq=False):
     loss: float
 
     def network(self) -> Transformer:
-        network = untrained(config(len(self.places)))
-        network.load_state_dict({name: torch.tensor(w) for name, w in self.weights.items()})
-        return network
+        return Transformer.of(config(len(self.places)), self.weights)
 
     def to_bytes(self) -> bytes:
         return msgspec.msgpack.encode(self, enc_hook=_write)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 import numpy as np
-import torch
 from msgspec.structs import replace
 
 from sketchkin.geometry.bezier import Points
@@ -35,7 +34,6 @@ def learn(
 ) -> bytes:
     """What `Model` needs. After a small edit, pass what was learned before it as `earlier`."""
     example.check()
-    torch.set_num_threads(1)  # at this size a second thread only adds waiting
     on_progress(0)
     anatomies = study(example)
     on_progress(STUDY_SHARE / 2)
@@ -53,8 +51,7 @@ def learn(
         rates.tolist(),
         lambda done: on_progress(STUDY_SHARE + (1 - STUDY_SHARE) * done),
     )
-    weights = {name: weight.numpy() for name, weight in network.state_dict().items()}
-    return Learned(anatomies, places, weights, loss).to_bytes()
+    return Learned(anatomies, places, network.weights, loss).to_bytes()
 
 
 def warm_up() -> None:
@@ -80,8 +77,8 @@ def _batches(lesson: Lesson, steps: int) -> Iterator[Batch]:
     luck = np.random.default_rng(0)
     sentences = luck.permutation(steps * BATCH) % len(lesson.ties)
     words = sentences[:, None] * WORDS + np.arange(WORDS)
-    told, odds = (torch.from_numpy(a).float() for a in make_patches(lesson, sentences, luck))
-    columns = (torch.split(t, BATCH) for t in (torch.from_numpy(words), told, odds))
+    told, odds = (a.astype(np.float32) for a in make_patches(lesson, sentences, luck))
+    columns = (np.split(column, steps) for column in (words, told, odds))
     return map(Batch, *columns, strict=True)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 
 import numpy as np
-import torch
 
 from sketchkin.geometry.bezier import Ints
 from sketchkin.geometry.drawing import Stroke
@@ -29,7 +28,6 @@ FURTHEST_RECOUNTED = 1.45  # a new count is a large change already
 
 class Model:
     def __init__(self, example: Example, learned: bytes) -> None:
-        torch.set_num_threads(1)  # at this size a second thread only adds waiting
         facts = Learned.from_bytes(learned)
         self.loss = facts.loss
         self._network = facts.network()

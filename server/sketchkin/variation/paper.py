@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 
 import numpy as np
-import torch
 
 from sketchkin.errors import InputError
 from sketchkin.geometry.affine import Affine, Box
@@ -18,7 +17,7 @@ from sketchkin.geometry.path import Path
 from sketchkin.variation.example import SIZE, Example, Slot, normalised, to_page
 from sketchkin.variation.rule import choose
 from sketchkin.variation.training import Batch, Progress, train, untrained
-from sketchkin.variation.transformer import Config
+from sketchkin.variation.transformer import Array, Config, softmax
 
 PATCHES = 1_500
 BATCH = 500
@@ -79,19 +78,19 @@ class PaperModel:
         luck = np.random.default_rng(0)
         while True:
             text = np.roll(self._text, luck.integers(CONTEXT))
-            sections = torch.from_numpy(text).unfold(0, CONTEXT + 1, CONTEXT)
-            order = torch.from_numpy(luck.permutation(len(sections)))
-            for batch in torch.split(sections[order], BATCH):
-                yield Batch(batch[:, :-1], torch.zeros(len(batch), CONTEXT, 0), batch[:, 1:, None])
+            sections = np.lib.stride_tricks.sliding_window_view(text, CONTEXT + 1)[::CONTEXT]
+            order = luck.permutation(len(sections))
+            for first in range(0, len(order), BATCH):
+                batch = sections[order[first : first + BATCH]]
+                yield Batch(batch[:, :-1], _no_cues(batch[:, :-1]), batch[:, 1:, None])
 
-    @torch.inference_mode()
     def _write(self, epsilon: float, chance: float, luck: np.random.Generator) -> list[int]:
         """As in the paper, an image follows on from the end of another."""
         lead = luck.choice(np.flatnonzero(self._text == IMAGE_END)) + 1
         before, words = self._text[:lead][-CONTEXT:].tolist(), list[int]()
         while len(words) < self._longest and IMAGE_END not in words:
-            seen = torch.tensor([[*before, *words][-CONTEXT:]])
-            odds = self.network(seen, torch.zeros(*seen.shape, 0))[0, -1, 0].softmax(-1).numpy()
+            seen = np.array([[*before, *words][-CONTEXT:]])
+            odds = softmax(self.network(seen, _no_cues(seen))[0, -1, 0])
             odds[: 0 if words else IMAGE_END + 1] = 0  # no image is empty
             words.append(int(choose(odds, np.array(luck.random()), epsilon, chance)))
         return words
@@ -100,6 +99,10 @@ class PaperModel:
         steps, handles_in, handles_out = from_xy(moves.reshape(-1, 3, 2)).T
         path = Path(steps.cumsum() - SIZE / 2 * (1 + 1j), handles_in, handles_out)
         return Stroke((path.transformed(self._page),), self._style, origin="placed")
+
+
+def _no_cues(words: Ints) -> Array:
+    return np.zeros((*words.shape, 0), np.float32)
 
 
 def _few_curves(paths: list[Path]) -> list[Path]:

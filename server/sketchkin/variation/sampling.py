@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from sketchkin.geometry.bezier import Floats, Ints
 from sketchkin.variation.example import Settings, Slot
@@ -11,7 +10,7 @@ from sketchkin.variation.lineups import EXCHANGE
 from sketchkin.variation.patches import ANSWERS, aim, cues
 from sketchkin.variation.rule import choose
 from sketchkin.variation.script import QUESTIONS, WORDS, Script
-from sketchkin.variation.transformer import Transformer
+from sketchkin.variation.transformer import Array, Transformer, softmax
 
 BALANCED = 4  # of every so many slots, half are nudged to add members and half to drop them
 GUEST_POWER = 0.5  # makes nudges to take a guest firmer: whoever brings two drawings wants a mix
@@ -40,21 +39,18 @@ def draw_luck(script: Script, slots: list[Slot], attempt: int) -> Luck:
     return Luck(nudges, both[:, 1])
 
 
-@torch.inference_mode()
 def sample(
     network: Transformer, first_word: int, script: Script, luck: Luck, settings: Settings
 ) -> Ints:
     """The answers, shaped like the luck. `first_word` is the script's start in the vocabulary."""
     cases, sentences = luck.nudges.shape[:2]
-    starts = (first_word + WORDS * torch.arange(sentences)).repeat(cases)[:, None]
+    starts = np.tile(first_word + WORDS * np.arange(sentences), cases)[:, None]
     answers = np.zeros((cases, sentences, WORDS + 1, QUESTIONS), dtype=np.intp)
-    memory: list[torch.Tensor] = []
+    memory: list[Array] = []
     for word in range(WORDS):
         before = answers[:, :, word]
-        told = (
-            torch.from_numpy(cues(luck.nudges[:, :, word], before)).float().flatten(0, 1)[:, None]
-        )
-        odds = network(starts + word, told, memory).softmax(-1).numpy().reshape(*before.shape, 3)
+        told = cues(luck.nudges[:, :, word], before).astype(np.float32).reshape(len(starts), 1, -1)
+        odds = softmax(network(starts + word, told, memory)).reshape(*before.shape, 3)
         odds[..., 1:] *= script.legal[:, word]
         # Until a word is led away its best answer is the example's own, however it was learned.
         is_led = (script.ties[:, word] > 0) & (before != 0)

@@ -4,13 +4,19 @@ Wieluch and Schwenker, "StrokeCoder: Path-Based Image Generation from Single Exa
 Transformers" (2020), after Vaswani and others (2017). Each layer normalises before its sub-layers,
 which lets it learn at a far higher rate.
 
+It runs on torch's arrays to learn, and on numpy's to answer. So only a process that trains pays
+for importing torch, which takes seconds and up to 500 MB.
+
 Shapes: B sentences, T words, W width.
 """
 
-import torch
+from collections.abc import Callable
+from typing import Any, NamedTuple, Self
+
+import numpy as np
 from msgspec import Struct
-from torch import Tensor, nn
-from torch.nn import functional
+
+type Array = Any  # numpy's or torch's
 
 
 class Config(Struct, frozen=True):
@@ -25,59 +31,83 @@ class Config(Struct, frozen=True):
     expansion: int  # the feed-forward width, in widths
 
 
-class Layer(nn.Module):
-    def __init__(self, config: Config) -> None:
-        super().__init__()
-        width = config.width
-        self.heads = config.heads
-        self.attend_norm, self.think_norm = nn.LayerNorm(width), nn.LayerNorm(width)
-        self.project, self.merge = nn.Linear(width, 3 * width), nn.Linear(width, width)
-        self.widen = nn.Linear(width, config.expansion * width)
-        self.narrow = nn.Linear(config.expansion * width, width)
+class Kernels(NamedTuple):
+    """The operations that numpy and torch spell differently."""
 
-    def forward(self, x: Tensor, past: Tensor | None) -> tuple[Tensor, Tensor]:
-        """(B, T, W) to the same, and the keys and values so far: (2, B, heads, T, W / heads)."""
-        projected = self.project(self.attend_norm(x)).unflatten(2, (3, self.heads, -1))
-        query, memory = projected.permute(2, 0, 3, 1, 4).split([1, 2])
-        if past is not None:
-            memory = torch.cat([past, memory], dim=3)
-        keys, values = memory
-        attended = functional.scaled_dot_product_attention(
-            query[0], keys, values, is_causal=past is None
-        )
-        x = x + self.merge(attended.transpose(1, 2).flatten(2))
-        return x + self.narrow(self.widen(self.think_norm(x)).relu()), memory
+    linear: Callable[[Array, Array, Array], Array]  # of values, weight and bias
+    norm: Callable[[Array, Array, Array], Array]
+    attend: Callable[[Array, Array, Array], Array]  # causally; of queries, keys and values
+    relu: Callable[[Array], Array]
 
 
-class Transformer(nn.Module):
-    positions: Tensor
+def softmax(x: Array) -> Array:
+    powers = np.exp(x - x.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)
 
-    def __init__(self, config: Config) -> None:
-        super().__init__()
-        self.config = config
-        self.words = nn.Embedding(config.words, config.width)
-        nn.init.normal_(self.words.weight, std=0.2)
-        self.cues = nn.Parameter(torch.randn(config.cues, config.width) / 2)
-        self.layers = nn.ModuleList(Layer(config) for _ in range(config.layers))
-        self.norm = nn.LayerNorm(config.width)
-        self.answer = nn.Linear(config.width, config.questions * config.options)
-        rates = 10_000 ** (-torch.arange(0, config.width, 2) / config.width)
-        angles = torch.arange(config.context)[:, None] * rates
-        waves = torch.stack([angles.sin(), angles.cos()], dim=2).flatten(1)
-        self.register_buffer("positions", 0.2 * waves, persistent=False)
 
-    def forward(self, words: Tensor, cues: Tensor, memory: list[Tensor] | None = None) -> Tensor:
+def _linear(x: Array, weight: Array, bias: Array) -> Array:
+    return np.tensordot(x, weight, (-1, 1)) + bias
+
+
+def _norm(x: Array, weight: Array, bias: Array) -> Array:
+    x = x - x.mean(axis=-1, keepdims=True)
+    return x / np.sqrt(np.vecdot(x, x)[..., None] / x.shape[-1] + 1e-5) * weight + bias
+
+
+def _attend(queries: Array, keys: Array, values: Array) -> Array:
+    scores = queries @ keys.mT * queries.shape[-1] ** -0.5
+    asked, known = scores.shape[-2:]
+    return softmax(np.where(np.tri(asked, known, known - asked, bool), scores, -np.inf)) @ values
+
+
+NUMPY = Kernels(_linear, _norm, _attend, lambda x: np.maximum(x, 0))
+
+
+class Transformer(NamedTuple):
+    config: Config
+    weights: dict[str, Array]
+    positions: Array  # (context, W)
+    kernels: Kernels
+
+    @classmethod
+    def of(cls, config: Config, weights: dict[str, Array]) -> Self:
+        rates = 10_000 ** (-np.arange(0, config.width, 2) / config.width)
+        angles = np.arange(config.context)[:, None] * rates
+        waves = np.stack([np.sin(angles), np.cos(angles)], axis=2).reshape(config.context, -1)
+        return cls(config, weights, np.float32(0.2 * waves), NUMPY)
+
+    def __call__(self, words: Array, cues: Array, memory: list[Array] | None = None) -> Array:
         """Words (B, T) and their cues (B, T, cues) to logits (B, T, questions, options).
 
         To read one word at a time, pass the same list as `memory` each time, empty at first.
         """
         start = memory[0].shape[3] if memory else 0
-        x = self.words(words) + cues @ self.cues + self.positions[start : start + words.shape[1]]
+        x = self.weights["words.weight"][words] + cues @ self.weights["cues"]
+        x = x + self.positions[start : start + words.shape[1]]
         remembered = []
-        for k, layer in enumerate(self.layers):
-            x, kept = layer(x, memory[k] if memory else None)
+        for k in range(self.config.layers):
+            x, kept = self._layer(f"layers.{k}", x, memory[k] if memory else None)
             remembered.append(kept)
         if memory is not None:
             memory[:] = remembered
-        logits: Tensor = self.answer(self.norm(x))
-        return logits.view(*words.shape, self.config.questions, self.config.options)
+        logits = self._linear("answer", self._norm("norm", x))
+        return logits.reshape(*words.shape, self.config.questions, self.config.options)
+
+    def _layer(self, name: str, x: Array, past: Array | None) -> tuple[Array, Array]:
+        """(B, T, W) to the same, and the projections so far: (3, B, heads, T, W / heads)."""
+        projected = self._linear(f"{name}.project", self._norm(f"{name}.attend_norm", x))
+        parted = projected.reshape(*x.shape[:2], 3, self.config.heads, -1)
+        seen = parted.swapaxes(0, 2).swapaxes(1, 2).swapaxes(2, 3)
+        queries, keys, values = seen
+        if past is not None:
+            _, keys, values = seen = np.concatenate([past, seen], axis=3)
+        attended = self.kernels.attend(queries, keys, values).swapaxes(1, 2).reshape(x.shape)
+        x = x + self._linear(f"{name}.merge", attended)
+        wide = self._linear(f"{name}.widen", self._norm(f"{name}.think_norm", x))
+        return x + self._linear(f"{name}.narrow", self.kernels.relu(wide)), seen
+
+    def _linear(self, name: str, x: Array) -> Array:
+        return self.kernels.linear(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])
+
+    def _norm(self, name: str, x: Array) -> Array:
+        return self.kernels.norm(x, self.weights[f"{name}.weight"], self.weights[f"{name}.bias"])

@@ -124,4 +124,4 @@ def _opened_scan(data: bytes) -> OpenedScan:
 def _warm_up() -> None:
     import_module("sketchkin.variation.model")
     import_module("sketchkin.web.arranging")
-    gc.freeze()  # or each full collection would walk torch's objects, and stall every socket
+    gc.freeze()  # or each full collection would walk their objects, and stall every socket
