@@ -97,6 +97,13 @@ class Rig:
         """How near each case is to folding, pinching or parting, at 1. It scales with the case."""
         return self._worst(self._strains(self._edges @ unknowns))
 
+    def strain_both_ways(self, unknowns: Floats) -> Floats:
+        """The strain of each case and of its opposite: (cases, 2). Only springs tell them apart."""
+        strains = self._strains(self._edges @ unknowns)
+        forwards = self._worst(strains)
+        strains[self._is_spring] *= -1
+        return np.stack([forwards, self._worst(strains)], axis=1)
+
     def _strains(self, change: Points) -> Floats:
         strains = np.abs(change)
         springs = slice(len(change) - self._web.springs, None)

@@ -52,7 +52,7 @@ def _try_changes(figure: Figure, cases: Ints) -> tuple[Floats, Floats]:
     for word in range(1, WORDS):
         answers[:, :, word] += answers[:, :, word - 1] * (ties[:, word] > 0)
     unknowns = figure.rig.settle(figure.amounts(answers))
-    strains = np.stack([figure.rig.strain(unknowns), figure.rig.strain(-unknowns)], axis=1)
+    strains = figure.rig.strain_both_ways(unknowns)
     ease = np.sqrt(np.clip((HARD - strains) / (HARD - EASY), 0, 1))
     sight = figure.rig.sight
     novelty, departure = mean_gap(sight.novelty(unknowns)), mean_gap(sight.departure(unknowns))
