@@ -46,7 +46,7 @@ def painted(window, action):
     action()
     window.until(f'#pattern-view[data-stamp]:not([data-stamp=""], [data-stamp="{old}"])')
     settled(window)
-    frames = [f for f in window.page.evaluate("frames_") if f["stamp"] not in ("", old)]
+    frames = [f for f in window.page.evaluate("frames_") if f.get("stamp", "") not in ("", old)]
     whole = next(frame for frame in frames if frame["motifs"] == frames[-1]["motifs"])
     return frames[0]["after"], whole["after"], int(whole["motifs"])
 

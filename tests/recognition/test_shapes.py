@@ -143,6 +143,15 @@ def test_a_correction_holds_for_like_ink_until_it_is_forgotten(shipped, figure, 
     assert forgotten.shapes.svm.weights == pytest.approx(shipped.shapes.svm.weights, abs=0.02)
 
 
+@pytest.mark.parametrize("said", [None, "hexagon"])
+def test_a_correction_of_rough_ink_leaves_plain_shapes_as_they_were(shipped, said):
+    lump = by_hand([CIRCLE[0] * (1 + 0.02 * np.cos(6 * TURN))], haste=0.1)
+    wiser = shipped.learning([Correction("c", as_paths(lump), said)])
+    assert (label_of(shipped, lump), label_of(wiser, lump)) == ("ellipse", said)
+    circles = [by_hand(CIRCLE, seed, haste=0.1) for seed in range(1, 9)]
+    assert {label_of(wiser, circle) for circle in circles} == {"ellipse"}
+
+
 def test_a_change_of_mind_replaces_the_correction(shipped):
     ink = by_hand(CLOUD)
     wiser = shipped.learning([Correction("c", as_paths(ink), "star")])
