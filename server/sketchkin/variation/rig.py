@@ -54,6 +54,7 @@ class Rig:
         normal = (held.conj().T @ held).real + 1e-9 * sparse.eye_array(held.shape[1])
         self._solve = splu(normal.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve
         self._loads = (misfit.conj().T @ weights @ self._requests(anatomy)).real.tocsr()
+        self._pulls, self._shares = self._edges.T, self._loads.T
         poses = np.stack([1j * self._spans, self._spans.conj(), 1j * self._spans.conj()], axis=1)
         extras = np.column_stack([self._closing(), poses * (not locked.any())])
         solved = self._solve((misfit.conj().T @ (weights @ extras)).real)
@@ -76,8 +77,8 @@ class Rig:
                 return unknowns
             # The solve is symmetric, so one more gives each change's share in the squared excess.
             ways = np.where(self._is_spring[:, None], -unit(self._spans)[:, None], unit(change))
-            pull = (self._edges.T @ (excess * self._give[:, None] * ways.conj())).real
-            blame = np.maximum(amounts * (self._loads.T @ self._solve(pull)).T, 0)
+            pull = (self._pulls @ (excess * self._give[:, None] * ways.conj())).real
+            blame = np.maximum(amounts * (self._shares @ self._solve(pull)).T, 0)
             needed = (excess**2).sum(axis=0) / np.maximum((blame**2).sum(axis=1), 1e-12)
             amounts *= np.maximum(1 - needed[:, None] * blame, 0)
         unknowns = self.settle(amounts)

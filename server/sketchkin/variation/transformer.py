@@ -46,12 +46,14 @@ def softmax(x: Array) -> Array:
 
 
 def _linear(x: Array, weight: Array, bias: Array) -> Array:
-    return np.tensordot(x, weight, (-1, 1)) + bias
+    """As one product. numpy would take a stack of matrices one by one."""
+    return (x.reshape(-1, x.shape[-1]) @ weight.T + bias).reshape(*x.shape[:-1], -1)
 
 
 def _norm(x: Array, weight: Array, bias: Array) -> Array:
-    x = x - x.mean(axis=-1, keepdims=True)
-    return x / np.sqrt(np.vecdot(x, x)[..., None] / x.shape[-1] + 1e-5) * weight + bias
+    width = x.shape[-1]
+    x = x - np.einsum("...i->...", x)[..., None] / width  # far quicker than `mean` on short rows
+    return x / np.sqrt(np.einsum("...i,...i", x, x)[..., None] / width + 1e-5) * weight + bias
 
 
 def _attend(queries: Array, keys: Array, values: Array) -> Array:
