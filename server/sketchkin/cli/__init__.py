@@ -1,5 +1,7 @@
 """The `sketchkin` command. Each subcommand is the function of the same name in its own module."""
 
+import atexit
+import gc
 from importlib import import_module
 
 import click
@@ -16,6 +18,7 @@ COMMANDS = [
     "vary",
     "worker",
 ]
+YOUNG_OBJECTS = 50_000  # at the usual 2,000, collecting takes a fifth of the time of importing
 
 
 class _Commands(click.Group):
@@ -50,3 +53,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="sketchkin")
 def main() -> None:
     """Draw something once and get live variations of it. With no command, starts the app."""
+    gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # or the last collection walks all of torch

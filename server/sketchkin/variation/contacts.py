@@ -11,6 +11,7 @@ from sketchkin.variation.beads import Beads
 
 TOUCH = 3.4  # a hand that ends a stroke this near other ink meant to join it
 REST = 1.3  # beads this near lie on ink that touches
+PROBE_SPACING = 1.6  # in mean lengths of a link
 NEARLY_CLOSED = 0.3  # an outline with a gap under this share of its length still encloses
 
 
@@ -30,13 +31,27 @@ def find_contacts(beads: Beads) -> Contacts:
 def crossings(points: Points, links: Ints) -> Ints:
     """The pairs of links, each from a point to the next, that cross."""
     start, step = points[links], points[links + 1] - points[links]
-    tree = KDTree(xy(start + step / 2), balanced_tree=False, compact_nodes=False)
-    pairs = tree.query_pairs(float(np.abs(step).max(initial=0)), output_type="ndarray")
+    pairs = _near_pairs(start, step)
     a, b = pairs[links[pairs[:, 1]] - links[pairs[:, 0]] > 1].T
     gap, first, second = start[b] - start[a], step[a].conj(), step[b].conj()
     twist, side_b, side_a = (first * step[b]).imag, (first * gap).imag, (second * gap).imag
     crossed = (side_b * (side_b + twist) < 0) & (side_a * (side_a + twist) < 0)
-    return np.stack([links[a[crossed]], links[b[crossed]]], axis=1)
+    distinct = np.unique(a[crossed] * len(links) + b[crossed])
+    return links[np.stack(np.divmod(distinct, len(links)), axis=1)]
+
+
+def _near_pairs(start: Points, step: Points) -> Ints:
+    """Links that may cross, the earlier first. Long ones are probed at several points each.
+
+    Searching as far as the longest link reaches would pair up nearly all of a dense drawing's.
+    """
+    lengths = np.abs(step)
+    reach = max(PROBE_SPACING * float(lengths.sum()) / max(len(step), 1), 1e-9)
+    counts = (lengths // reach).astype(np.intp) + 1
+    link = np.arange(len(step)).repeat(counts)
+    share = (counts.cumsum()[link] - np.arange(len(link)) - 0.5) / counts[link]
+    tree = KDTree(xy(start[link] + share * step[link]), balanced_tree=False, compact_nodes=False)
+    return np.asarray(link[tree.query_pairs(reach, output_type="ndarray")])
 
 
 def _joins(beads: Beads) -> Ints:

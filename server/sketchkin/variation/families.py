@@ -276,7 +276,7 @@ class _Search:
     def _scatters(self, alike: Bools, free: Bools, fields_only: bool) -> Iterator[Family]:
         """Loose crowds of small parts. A field also has members in its middle, as no row has."""
         enclosure = self.contacts.encloses[:, [part.paths[0] for part in self.parts]]
-        home = np.unique(enclosure, axis=1, return_inverse=True)[1].ravel()
+        home = np.unique(np.packbits(enclosure, axis=0), axis=1, return_inverse=True)[1].ravel()
         larger = self.beads.lengths > 2.5 * self.sizes[:, None]
         is_hung = (self.touches[[part.paths[0] for part in self.parts]] & larger).any(axis=1)
         loose = free & (~is_hung | enclosure.any(axis=0) | [part.is_cluster for part in self.parts])

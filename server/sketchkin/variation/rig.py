@@ -177,11 +177,12 @@ class Rig:
     def _requests(self, anatomy: Anatomy) -> sparse.csr_array:
         """What one step of each change asks of each edge: (edges, limbs × changes)."""
         points, edges = self._beads.points, self._web.edges
+        first, second = edges.T.copy()
         rows, values = [], []
         for limb in anatomy.limbs:
             grip = np.full(len(points), np.nan)
             grip[limb.beads] = limb.grip
-            grips = grip[edges].mean(axis=1)
+            grips = (grip[first] + grip[second]) / 2
             inside = np.flatnonzero(grips > 0)
             ends = pushes(limb, points[edges[inside].ravel()])
             rows.append(inside)
