@@ -1,5 +1,6 @@
 """The sliders, seeds, locks, rerolls and mixing."""
 
+import weakref
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -133,3 +134,11 @@ def test_a_small_edit_is_learned_as_well_in_fewer_steps():
     assert resumed[0] < anew[0] / 2
     assert resumed[1] < 1.02 * anew[1]
     assert steps_and_loss(edited, learned(star)[1]) == anew
+
+
+def test_a_model_is_freed_as_soon_as_it_is_dropped():
+    model = Model(*learned(flower))
+    vary(model)
+    parts = weakref.ref(model), weakref.ref(model.figures[0])
+    del model
+    assert [part() for part in parts] == [None, None]

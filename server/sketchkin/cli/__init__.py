@@ -53,5 +53,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="sketchkin")
 def main() -> None:
     """Draw something once and get live variations of it. With no command, starts the app."""
-    gc.set_threshold(YOUNG_OBJECTS)
-    atexit.register(gc.freeze)  # or the last collection walks all of torch
+    if click.get_current_context().invoked_subcommand not in ("serve", "worker"):
+        gc.set_threshold(YOUNG_OBJECTS)
+        atexit.register(gc.freeze)  # or the last collection walks all of torch

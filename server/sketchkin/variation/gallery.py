@@ -39,8 +39,7 @@ Drafter = Callable[[list[Slot], int], list[Draft]]  # the slots' drafts at one a
 class Gallery:
     """Slots are made in order and kept, so a slot is the same however it is asked for."""
 
-    def __init__(self, drafter: Drafter, settings: Settings, seed: int, first: int) -> None:
-        self._drafter = drafter
+    def __init__(self, settings: Settings, seed: int, first: int) -> None:
         self._slots = [Slot(seed, first + i) for i in range(SLOTS)]
         usual = Settings()
         boldness = settings.deviation / usual.deviation, settings.chance / usual.chance
@@ -49,20 +48,20 @@ class Gallery:
         self._made: list[Variation] = []
         self._lock = threading.Lock()
 
-    def variation(self, slot: Slot) -> Variation:
+    def variation(self, slot: Slot, drafter: Drafter) -> Variation:
         """A rerolled slot makes way for all the others, so that none of them changes."""
         place = slot.index % SLOTS
         with self._lock:
             while len(self._made) < (SLOTS if slot.rerolls else place + 1):
-                self._made.append(self._make(self._slots[len(self._made) :]))
+                self._made.append(self._make(self._slots[len(self._made) :], drafter))
             if len(self._made) == SLOTS:
                 self._drafts.clear()
-            return self._make([slot]) if slot.rerolls else self._made[place]
+            return self._make([slot], drafter) if slot.rerolls else self._made[place]
 
-    def _make(self, waiting: list[Slot]) -> Variation:
+    def _make(self, waiting: list[Slot], drafter: Drafter) -> Variation:
         """The first waiting slot's variation. The others are drafted with it, at little cost."""
         twins = []
-        for draft in self._attempts(waiting):
+        for draft in self._attempts(waiting, drafter):
             for strength in SOFTER:
                 gap = self._gap(draft.figure.drawing, strength * draft.novelty)
                 if gap < self._twin_gap:
@@ -76,10 +75,10 @@ class Gallery:
         drawn = Variation(draft.figure.drawing, None, 0 * draft.novelty)
         return next(sound, None) or next(filter(None, gentle), drawn)
 
-    def _attempts(self, waiting: list[Slot]) -> Iterator[Draft]:
+    def _attempts(self, waiting: list[Slot], drafter: Drafter) -> Iterator[Draft]:
         for attempt in range(ATTEMPTS):
             if (waiting[0], attempt) not in self._drafts:
-                drafts = zip(waiting, self._drafter(waiting, attempt), strict=True)
+                drafts = zip(waiting, drafter(waiting, attempt), strict=True)
                 self._drafts |= {(slot, attempt): draft for slot, draft in drafts}
             yield self._drafts.pop((waiting[0], attempt))
 

@@ -36,22 +36,19 @@ class Model:
             Figure(facts.anatomies, i, np.array([s.locked for s in strokes for _ in s.paths]))
             for i, strokes in enumerate(example.drawings)
         ]
-        self._gallery = lru_cache(KEPT_GALLERIES)(self._new_gallery)
+        self._gallery = lru_cache(KEPT_GALLERIES)(Gallery)
 
     def vary(self, settings: Settings, slots: Iterable[Slot]) -> Iterator[tuple[Stroke, ...]]:
         """Each slot's variation, where its drawing lies on the page. It is always the same."""
         for slot in slots:
             gallery = self._gallery(settings, slot.seed, slot.index - slot.index % SLOTS)
-            drawing, cast, _ = gallery.variation(slot)
+            drawing, cast, _ = gallery.variation(slot, partial(self._draft, settings))
             yield self._inker.strokes(drawing, cast)
 
     def choose(self, figure: Figure, luck: Luck, settings: Settings) -> Ints:
         """The network's answers: (cases, sentences, words, questions)."""
         first_word = sum(len(other.script.places) for other in self.figures[: figure.drawing])
         return sample(self._network, first_word, figure.script, luck, settings)
-
-    def _new_gallery(self, settings: Settings, seed: int, first: int) -> Gallery:
-        return Gallery(partial(self._draft, settings), settings, seed, first)
 
     def _draft(self, settings: Settings, slots: list[Slot], attempt: int) -> list[Draft]:
         """The slots take the drawings in turn."""
