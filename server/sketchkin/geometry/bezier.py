@@ -43,8 +43,8 @@ def evaluate(cubics: Points, t: Floats) -> Points:
 
 def derivative(cubics: Points, t: Floats) -> Points:
     """The velocity on each cubic at its own t."""
-    a, b, c = np.moveaxis(np.diff(cubics, axis=-1), -1, 0)
-    return np.asarray(3 * ((1 - t) ** 2 * a + 2 * (1 - t) * t * b + t**2 * c))
+    s, legs = 1 - t, cubics[..., 1:] - cubics[..., :-1]
+    return np.asarray(3 * (s * s * legs[..., 0] + 2 * s * t * legs[..., 1] + t * t * legs[..., 2]))
 
 
 def section(cubics: Points, start: Floats, stop: Floats) -> Points:

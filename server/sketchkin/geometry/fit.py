@@ -26,6 +26,7 @@ MARGIN = 0.85  # the share of the tolerance allowed at probes; the rest is for b
 SHARP_TURN = np.radians(62)  # always a corner
 BLUNT_TURN = np.radians(28)  # a corner if the ink is straight on both sides
 NEWTON_STEPS = 4
+RIDGE = 1e-4 * np.eye(4)  # keeps the guess where the points say nothing
 
 
 class Ink(NamedTuple):
@@ -164,18 +165,16 @@ def _fit_once(
     ends = np.stack([samples.points[first], samples.points[last]], axis=1)
     tangents = np.stack([samples.tangents[first], -samples.tangents[last]], axis=1)
 
-    t = even
+    t, best = even, _LeastSquares(points, span, heads, ends, tangents, lengths)
     for _ in range(NEWTON_STEPS):
-        cubics = _least_squares(points, t, span, heads, ends, tangents, lengths)
-        velocity, miss = (
-            bezier.derivative(cubics[span], t),
-            points - bezier.evaluate(cubics[span], t),
-        )
-        t = np.clip(t + dot(miss, velocity) / (np.abs(velocity) ** 2 + tolerance**2), 0, 1)
-    curve = bezier.evaluate(cubics[span], t)
-    error = np.abs(points - curve)
+        weights = bezier.bernstein(t)
+        cubics = best.cubics(weights)
+        own = cubics[span]
+        velocity, miss = bezier.derivative(own, t), points - np.einsum("ij,ij->i", own, weights)
+        t = (t + dot(miss, velocity) / (np.abs(velocity) ** 2 + tolerance**2)).clip(0, 1)
+    error = np.abs(points - bezier.evaluate(own, t))
     # A loop or spike between two samples is near neither of them.
-    between = bezier.evaluate(cubics[span[1:]], (t[1:] + t[:-1]) / 2)
+    between = bezier.evaluate(own[1:], (t[1:] + t[:-1]) / 2)
     stray = np.abs(between - (points[1:] + points[:-1]) / 2) * (step[1:] > 0)
     error[1:] = np.maximum(error[1:], stray)
 
@@ -200,35 +199,46 @@ def _straight(points: Points, span: Ints, heads: Ints, ends: Points, tolerance: 
     return np.asarray(np.maximum.reduceat(np.abs(offset - foot), heads) <= tolerance)
 
 
-def _least_squares(
-    points: Points,
-    t: Floats,
-    span: Ints,
-    heads: Ints,
-    ends: Points,
-    tangents: Points,
-    lengths: Floats,
-) -> Points:
-    """The best handles for these parameters: along a tangent where there is one, else free."""
-    weights = bezier.bernstein(t)
-    chord = ends[:, 1] - ends[:, 0]
-    free = tangents == 0
-    guess = np.where(free, chord[:, None] * [1, -1], tangents * np.abs(chord)[:, None]) / 3
-    base = np.concatenate([ends[:, :1], ends + guess, ends[:, 1:]], axis=1)
-    miss = points - np.einsum("ij,ij->i", base[span], weights)
+class _LeastSquares:
+    """The best handles for given parameters: along a tangent where there is one, else free.
 
-    # Two directions a handle: x and y if it is free, else its tangent and nothing.
-    axes = np.stack([np.where(free, 1, tangents), 1j * free], axis=2).reshape(-1, 4)
-    inner = weights[:, 1:3]
-    overlap = (
-        np.add.reduceat(inner[:, :, None] * inner[:, None, :], heads).repeat(2, 1).repeat(2, 2)
-    )
-    gram = overlap * dot(axes[:, :, None], axes[:, None, :]) + 1e-4 * np.eye(4)
-    pull = dot(axes, np.add.reduceat(inner * miss[:, None], heads).repeat(2, 1))
-    amounts = np.linalg.solve(gram, pull[..., None])[..., 0]
-    handles = guess + (amounts * axes).reshape(-1, 2, 2).sum(axis=2)
+    A pen's stroke has so few points that the time goes on calls, so all that can is done once.
+    """
 
-    # A handle that points backwards or outgrows its span makes a spike.
-    backwards = ~free & (dot(handles, tangents) < 1e-3 * lengths[:, None])
-    wild = (backwards | (np.abs(handles) > 1.5 * lengths[:, None])).any(axis=1, keepdims=True)
-    return np.concatenate([ends[:, :1], ends + np.where(wild, guess, handles), ends[:, 1:]], axis=1)
+    def __init__(
+        self,
+        points: Points,
+        span: Ints,
+        heads: Ints,
+        ends: Points,
+        tangents: Points,
+        lengths: Floats,
+    ) -> None:
+        self._points, self._heads, self._tangents = points, heads, tangents
+        chord, free = ends[:, 1:] - ends[:, :1], tangents == 0
+        self._guess = np.where(free, chord * [1, -1], tangents * np.abs(chord)) / 3
+        self._straight = ends[:, [0, 0, 1, 1]]
+        self._base = self._with(self._guess)[span]
+        # Two directions a handle: x and y if it is free, else its tangent and nothing.
+        self._axes = np.stack([np.where(free, 1, tangents), 1j * free], axis=2).reshape(-1, 4)
+        self._cosines = dot(self._axes[:, :, None], self._axes[:, None, :])
+        self._shortest = np.where(free, -np.inf, 1e-3 * lengths[:, None])
+        self._longest = 1.5 * lengths[:, None]
+
+    def cubics(self, weights: Floats) -> Points:
+        """`weights` are Bernstein's, at each point's parameter."""
+        miss = self._points - np.einsum("ij,ij->i", self._base, weights)
+        inner = weights[:, 1:3]
+        overlap = np.add.reduceat(inner[:, :, None] * inner[:, None, :], self._heads)
+        gram = overlap.repeat(2, 1).repeat(2, 2) * self._cosines + RIDGE
+        pull = dot(self._axes, np.add.reduceat(inner * miss[:, None], self._heads).repeat(2, 1))
+        steps = np.linalg.solve(gram, pull[..., None])[..., 0] * self._axes
+        handles = self._guess + (steps[:, ::2] + steps[:, 1::2])
+        # A handle that points backwards or outgrows its span makes a spike.
+        wild = (dot(handles, self._tangents) < self._shortest) | (np.abs(handles) > self._longest)
+        return self._with(np.where(wild[:, :1] | wild[:, 1:], self._guess, handles))
+
+    def _with(self, handles: Points) -> Points:
+        cubics = self._straight.copy()
+        cubics[:, 1:3] += handles
+        return cubics

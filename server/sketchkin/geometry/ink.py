@@ -56,11 +56,13 @@ def _find_seam(
     nearest = divmod(int(np.argmin(gaps + TRIM_COST * (trim[:, None] + trim))), END_SAMPLES)
 
     for i, j in (nearest, (0, 0)):
+        if gaps[i, j] > reach:
+            continue
         ends = np.concatenate([head[i:], tail[j:]])
         trimmed = np.concatenate([head[:i], tail[:j]])
         # Ends that cross and fly apart, like a fish's tail, are part of the drawing.
         hugs = (np.abs(trimmed[:, None] - ends).min(axis=1) <= reach).all()
-        if gaps[i, j] <= reach and hugs and not _is_sliver(points, along):
+        if hugs and not _is_sliver(points, along):
             return trim[i], length - trim[j]
     return None
 
