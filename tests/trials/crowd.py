@@ -29,15 +29,16 @@ class Artist:
         self.lags = []  # seconds from a slider movement to a whole gallery at least as new
         self.models = 0
         self.drawn = {}  # the acknowledged strokes of each drawing
-        self._window = Client(server)
+        self._server = server
         self._luck = np.random.default_rng(seed)
         self._request = 0
         self._unanswered = {}
 
     def work(self, seconds):
         deadline = time.monotonic() + seconds
-        with closing(self._window):
-            time.sleep(self._luck.uniform(0, ARRIVAL * seconds))
+        # Before connecting, since a client that sleeps through its pings is dropped.
+        time.sleep(self._luck.uniform(0, ARRIVAL * seconds))
+        with closing(Client(self._server)) as self._window:
             while time.monotonic() < deadline:
                 self._drawing(deadline)
 
