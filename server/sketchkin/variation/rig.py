@@ -7,7 +7,6 @@ is factorised once and a whole gallery settles in one solve.
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse.linalg import splu
 
 from sketchkin.geometry.bezier import Bools, Floats, Ints, Points, dot, unit
 from sketchkin.variation.anatomy import Anatomy
@@ -15,6 +14,7 @@ from sketchkin.variation.beads import iron
 from sketchkin.variation.changes import CHANGES, pushes
 from sketchkin.variation.sight import Sight
 from sketchkin.variation.skin import skin
+from sketchkin.variation.solver import Solver
 from sketchkin.variation.web import Web
 
 SUPPLENESS = 5.0  # a smooth stroke spreads a kink over this much ink
@@ -52,7 +52,7 @@ class Rig:
         misfit = weights @ self._edges
         held = sparse.vstack([misfit, np.sqrt(TETHER) * self._point_skin, self._turns()])
         normal = (held.conj().T @ held).real + 1e-9 * sparse.eye_array(held.shape[1])
-        self._solve = splu(normal.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve
+        self._solve = Solver(normal.tocsc())
         self._loads = (misfit.conj().T @ weights @ self._requests(anatomy)).real.tocsr()
         self._pulls, self._shares = self._edges.T, self._loads.T
         poses = np.stack([1j * self._spans, self._spans.conj(), 1j * self._spans.conj()], axis=1)
@@ -63,7 +63,7 @@ class Rig:
 
     def settle(self, amounts: Floats) -> Floats:
         """The skin's unknowns (unknowns, cases), from each case's steps (cases, limbs, changes)."""
-        return np.asarray(self._solve(self._loads @ amounts.reshape(len(amounts), -1).T))
+        return self._solve(self._loads @ amounts.reshape(len(amounts), -1).T)
 
     def settle_gently(self, amounts: Floats) -> Floats:
         """As `settle`, but the changes that are to blame for any overstrain are made smaller."""
