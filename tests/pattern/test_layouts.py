@@ -184,3 +184,10 @@ def test_a_line_runs_on_unbroken_through_a_border_with_no_spacing(path):
 def test_what_cannot_be_arranged_is_refused_with_the_cause(drawings, design, cause):
     with pytest.raises(InputError, match=cause):
         arranged(*drawings, **design)
+
+
+def test_the_width_of_a_line_does_not_cost_a_sheet_a_row():
+    sheet = {"area": "sheet", "layout": "grid", "width": 125, "height": 125}
+    brief, placements = arranged((ring(0, 20),), size=20, spacing=5, **sheet)
+    assert len(placements) == 25
+    assert least_gap(brief, placements) >= 5 - SLACK_MM

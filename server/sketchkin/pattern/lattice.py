@@ -21,6 +21,7 @@ from sketchkin.pattern.silhouette import silhouette
 from sketchkin.pattern.supply import Supply
 
 LEEWAY = 0.12  # of what a thin motif lacks of being square: its variations need room to swell
+SQUEEZE = 0.97  # cells may shrink to this, lest the width of a line cost a sheet a whole row
 TURN_SAMPLES = 25
 HEXAGON = np.exp(1j * np.pi / 3 * np.arange(3))
 SQUARE = np.array([1, 1j])
@@ -93,7 +94,8 @@ def _rows(field: Field, supply: Supply) -> Cells:
         pitch = sides / counts
     else:
         overhang = np.array([0, pitch[0] - pitch[1]]) * (layout == "hex")
-        counts = np.maximum((sides - overhang) // pitch, 1).astype(int)
+        counts = np.maximum((sides / SQUEEZE - overhang) // pitch, 1).astype(int)
+        pitch = pitch * np.clip((sides / (counts * pitch + overhang)).min(), SQUEEZE, 1)
 
     row, column = np.divmod(np.arange(counts.prod()), counts[0])
     x = column - (counts[0] - 1) / 2 + (layout in ("brick", "hex")) * (row % 2) / 2
