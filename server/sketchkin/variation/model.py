@@ -22,7 +22,7 @@ STEP_AT_NO_DEVIATION = 0.5  # steps grow with ε, so that a variation morphs as 
 STEP_SPREAD = 0.25  # and with their nudge, so that no two are quite the same
 TIGHTENING = 0.5  # of the gap at a join, so that no change around it can make it look open
 POSE_HELD = 0.7  # of the tilt and squash that reshaped parts add up to
-FURTHEST = 2.6  # changes that pile up are scaled back once the ink has moved this far on average
+FURTHEST = 2.45  # changes that pile up are scaled back once the ink has moved this far on average
 FURTHEST_RECOUNTED = 1.45  # a new count is a large change already
 
 
