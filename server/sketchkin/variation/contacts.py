@@ -37,7 +37,7 @@ def crossings(points: Points, links: Ints) -> Ints:
     twist, side_b, side_a = (first * step[b]).imag, (first * gap).imag, (second * gap).imag
     crossed = (side_b * (side_b + twist) < 0) & (side_a * (side_a + twist) < 0)
     distinct = np.unique(a[crossed] * len(links) + b[crossed])
-    return links[np.stack(np.divmod(distinct, len(links)), axis=1)]
+    return np.asarray(links[np.stack(np.divmod(distinct, len(links)), axis=1)])
 
 
 def _near_pairs(start: Points, step: Points) -> Ints:
