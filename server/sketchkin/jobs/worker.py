@@ -3,7 +3,6 @@
 import logging
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -46,8 +45,8 @@ def _start_consuming(queue: Queue, pickup_s: float) -> None:
 if __name__ == "__main__":
     if sys.platform != "win32":
         os.nice(NICENESS)
-    local = LocalQueue(Path(sys.argv[1]))
-    threading.Timer(HEAD_START_S, _start_consuming, [local, PICKUP_S]).start()
+    time.sleep(HEAD_START_S)
+    _start_consuming(LocalQueue(Path(sys.argv[1])), PICKUP_S)
     # The parent holds the other end of stdin, which closes however the parent ends.
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from scipy.spatial import KDTree
 
-from sketchkin.geometry.bezier import Bools, Ints, Points, xy
+from sketchkin.geometry.bezier import Bools, Ints, Points, ragged_range, xy
 from sketchkin.variation.beads import Beads
 
 TOUCH = 3.4  # a hand that ends a stroke this near other ink meant to join it
@@ -48,8 +48,8 @@ def _near_pairs(start: Points, step: Points) -> Ints:
     lengths = np.abs(step)
     reach = max(PROBE_SPACING * float(lengths.sum()) / max(len(step), 1), 1e-9)
     counts = (lengths // reach).astype(np.intp) + 1
-    link = np.arange(len(step)).repeat(counts)
-    share = (counts.cumsum()[link] - np.arange(len(link)) - 0.5) / counts[link]
+    link, probe = ragged_range(counts)
+    share = (probe + 0.5) / counts[link]
     tree = KDTree(xy(start[link] + share * step[link]), balanced_tree=False, compact_nodes=False)
     return np.asarray(link[tree.query_pairs(reach, output_type="ndarray")])
 

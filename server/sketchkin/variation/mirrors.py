@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.spatial import KDTree
 
-from sketchkin.geometry.bezier import Points, xy
+from sketchkin.geometry.bezier import Points, unit, xy
 from sketchkin.geometry.polyline import resample
 from sketchkin.variation.beads import Beads
 from sketchkin.variation.limbs import Limb, bonded
@@ -66,6 +66,6 @@ def _mirror_misfit(a: Points, b: Points) -> float:
     size = 2 * float(np.abs(a).max())
     if tilt > MIRROR_TILT or abs(between) < size / 3:
         return np.inf
-    reflected = -((between / abs(between)) ** 2) * b.conj() * (a.std() / b.std())
+    reflected = -(unit(np.asarray(between)) ** 2) * b.conj() * (a.std() / b.std())
     gaps = np.abs(a[:, None] - reflected)
     return float(gaps.min(axis=0).mean() + gaps.min(axis=1).mean()) / (2 * size)
