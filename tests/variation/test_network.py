@@ -31,8 +31,8 @@ def test_the_network_answers_as_it_does_in_training_also_a_word_at_a_time():
     words, cues = np.arange(24).reshape(3, 8), luck.random((3, 8, CUES), np.float32)
     trained = training.on_torch(network)(torch.tensor(words), torch.tensor(cues)).detach().numpy()
     stepwise = [network(words[:, [k]], cues[:, [k]], memory) for k in range(8)]
-    assert network(words, cues) == pytest.approx(trained, abs=1e-4)
-    assert np.concatenate(stepwise, 1) == pytest.approx(trained, abs=1e-4)
+    torch.testing.assert_close(network(words, cues), trained)
+    torch.testing.assert_close(np.concatenate(stepwise, 1), trained)
 
 
 def test_the_network_learns_which_changes_suit_a_part():

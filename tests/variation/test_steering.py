@@ -104,7 +104,7 @@ def test_drawings_learned_together_lend_each_other_parts():
     example = Example((flower(), slim))
     variations = vary(Model(example, learn(example)), 64)
     for own, hosts in zip(example.drawings, (variations[::2], variations[1::2]), strict=True):
-        assert sum(bool(coloured(v, PART) and coloured(v, MARK)) for v in hosts) >= 4
+        assert sum(bool(coloured(v, PART) and coloured(v, MARK)) for v in hosts) >= len(hosts) / 4
         for variation in hosts:
             assert len(coloured(variation, BODY)) == len(coloured(variation, STEM)) == 1
             assert abs(bounds(variation).centre - bounds(own).centre) < bounds(own).size / 4
