@@ -154,7 +154,7 @@ def ornaments(window):
     window.page.get_by_role("tab", name="Pattern").click()
     choose_area(window, "Sheet")
     window.button("Grid").click()
-    design(window, pattern_width=380, pattern_height=380, motif_size=70, spacing=5, size_range=0)
+    design(window, pattern_width=340, pattern_height=380, motif_size=70, spacing=5, size_range=0)
     design(window, deviation=0.35)
     recolour(window, "#8e1f2c", {"#1e1e1e": "#fbf1dc", "#ffffff": "#8e1f2c"})
     settled(window)
