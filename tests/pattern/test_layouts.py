@@ -191,3 +191,9 @@ def test_the_width_of_a_line_does_not_cost_a_sheet_a_row():
     brief, placements = arranged((ring(0, 20),), size=20, spacing=5, **sheet)
     assert len(placements) == 25
     assert least_gap(brief, placements) >= 5 - SLACK_MM
+
+
+def test_a_row_that_is_squeezed_in_counts_towards_the_limit_at_once():
+    sheet = {"area": "sheet", "layout": "grid", "size": 10, "spacing": 2}
+    with pytest.raises(InputError, match="about 10,201 motifs"):
+        arranged((ring(0, 20, width=0.001),), width=1190, height=1190, **sheet)

@@ -159,7 +159,7 @@ def png_pixels(window, count):
 def motifs(window, count):
     window.sketch(flower())
     window.gallery()
-    side = 10.3 * count**0.5  # a little under the pitch
+    side = 10.1 * count**0.5  # a little under the pitch
     design = {"area": "sheet", "layout": "grid", "size": 10, "width": side, "height": side}
     window.edit("pattern", pattern={"design": design})
     return lambda: window.errand("arrange", fresh=True)

@@ -96,6 +96,7 @@ def _rows(field: Field, supply: Supply) -> Cells:
         overhang = np.array([0, pitch[0] - pitch[1]]) * (layout == "hex")
         counts = np.maximum((sides / SQUEEZE - overhang) // pitch, 1).astype(int)
         pitch = pitch * np.clip((sides / (counts * pitch + overhang)).min(), SQUEEZE, 1)
+    check_count(int(counts.prod()))  # fitting whole cells may have added a row
 
     row, column = np.divmod(np.arange(counts.prod()), counts[0])
     x = column - (counts[0] - 1) / 2 + (layout in ("brick", "hex")) * (row % 2) / 2
